@@ -1,0 +1,55 @@
+import type { ModelSpec } from "./manifest.js";
+
+/** A loaded model, as search/ and summary/ see it. Its work is done in the inference process. */
+export interface LanguageModel {
+  readonly spec: ModelSpec;
+  /** Each text's token ids, without the special tokens that frame an input. */
+  tokenize(texts: string[]): Promise<number[][]>;
+  detokenize(sequences: number[][]): Promise<string[]>;
+  /** Every token as the tokenizer spells it, by id. */
+  vocabulary(): Promise<string[]>;
+  /** A masked model's prediction at each of `positions` in `source`. */
+  predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]>;
+  /** Encodes `source`, lends the decoder to `work`, and frees its cache afterwards. */
+  decode<Result>(source: Source, work: (decoder: Decoder) => Promise<Result>): Promise<Result>;
+}
+
+export interface Source {
+  /** Without the special tokens that frame an input. */
+  tokens: number[];
+  /** Whether the model's adapter is switched on. */
+  tuned: boolean;
+}
+
+/**
+ * The decoder's key-value cache is a tree: each token sees its ancestors alone. So beams and candidate words share
+ * their common start, and any set of them grows in one run. Tokens are numbered from 0 in the order they are added.
+ */
+export interface Decoder {
+  /** Adds tokens, and returns a prediction for each one that has `predict` set, in order. */
+  extend(tokens: DecoderToken[], wanted: Wanted): Promise<Prediction[]>;
+}
+
+export interface DecoderToken {
+  token: number;
+  /** The number of the token before it, which may be in the same call; -1 for the first. */
+  parent: number;
+  predict: boolean;
+}
+
+/** Which part of each distribution is sent back. */
+export interface Wanted {
+  /** How many of the likeliest tokens. */
+  top?: number;
+  /** Tokens whose log probabilities are wanted, however unlikely. */
+  tokens?: number[];
+  /** The whole distribution. */
+  all?: boolean;
+}
+
+export interface Prediction {
+  /** Likeliest first. */
+  top: { token: number; logProbability: number }[];
+  /** The log probabilities of `Wanted.tokens`, or of the whole vocabulary with `Wanted.all`. */
+  logProbabilities: Float32Array;
+}

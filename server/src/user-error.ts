@@ -1,0 +1,4 @@
+/** A failure that the user can act on. Front ends show its message as it is, with no stack. */
+export class UserError extends Error {
+  override readonly name: string = "UserError";
+}
