@@ -1,0 +1,81 @@
+"""The checkpoints that Ossicle builds on, and the shape of the adapter that each one gets."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+REPOSITORY = Path(__file__).resolve().parents[3]
+RUNS = REPOSITORY / ".cache" / "runs"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    repository: str
+    revision: str
+    licence: str
+    group: Literal["search", "summary"]
+    rank: int
+    adapted: tuple[str, ...]
+    learning_rate: float
+    # What stands before the input, by the kind of text. T5 names its task this way.
+    question_prompt: str = ""
+    prose_prompt: str = ""
+
+
+# Each adapter's product is added twice over: LoRA's alpha is this many times its rank.
+ADAPTER_GAIN = 2
+
+_BART_ATTENTION = ("q_proj", "k_proj", "v_proj", "out_proj")
+_T5_ATTENTION = ("q", "k", "v", "o")
+
+CHECKPOINTS: dict[str, Checkpoint] = {
+    "distilbert": Checkpoint(
+        "distilbert/distilbert-base-uncased",
+        "12040accade4e8a0f71eabdb258fecc2e7e948be",
+        "Apache-2.0",
+        "search",
+        rank=16,
+        adapted=("q_lin", "v_lin", "lin1", "lin2"),
+        learning_rate=6e-4,
+    ),
+    "bart-base": Checkpoint(
+        "facebook/bart-base",
+        "aadd2ab0ae0c8268c7c9693540e9904811f36177",
+        "Apache-2.0",
+        "search",
+        rank=16,
+        adapted=("q_proj", "v_proj", "fc1", "fc2"),
+        learning_rate=6e-4,
+    ),
+    "bart-large-cnn": Checkpoint(
+        "facebook/bart-large-cnn",
+        "37f520fa929c961707657b28798b30c003dd100b",
+        "MIT",
+        "summary",
+        rank=8,
+        adapted=_BART_ATTENTION,
+        learning_rate=5e-4,
+    ),
+    "t5-base": Checkpoint(
+        "google-t5/t5-base",
+        "a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1",
+        "Apache-2.0",
+        "summary",
+        rank=8,
+        adapted=_T5_ATTENTION,
+        learning_rate=1e-3,
+        question_prompt="summarize: ",
+        prose_prompt="summarize: ",
+    ),
+    "flan-t5-base": Checkpoint(
+        "google/flan-t5-base",
+        "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+        "Apache-2.0",
+        "summary",
+        rank=8,
+        adapted=_T5_ATTENTION,
+        learning_rate=1e-3,
+        question_prompt="Rewrite as one short question: ",
+        prose_prompt="Summarize the following text in one sentence: ",
+    ),
+}

@@ -1,0 +1,110 @@
+"""Turns prose into word-search queries: sentences and n-grams with some words taken out."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from .rows import read_rows
+
+LABELS = Path(__file__).resolve().parents[1] / "labels"
+
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)\]%][.?!])\s+(?:- )?(?=[A-Z])|\n+(?:- )?")
+_WORD = re.compile(r"(?<![^\s(\"“])[A-Za-z]+(?![^\s,.;:?!)\"”])")
+_ALPHABETIC_RUN = re.compile(r"(?<!\S)[A-Za-z]+(?: [A-Za-z]+){2,}(?![^\s,.;:?!])")
+
+# Several gaps in a sentence teach more for the same pass through the model.
+_WORDS_PER_GAP = 7
+# Writers seldom search for "the", so a word of five letters or more is this much likelier to be taken out.
+_LONG_WORD_WEIGHT = 5
+_NGRAM_LENGTHS = (3, 3, 3, 4, 5, 5, 5, 6, 7, 9)
+
+
+@dataclass(frozen=True)
+class Query:
+    """`answers[i]` stands between `parts[i]` and `parts[i + 1]`."""
+
+    parts: list[str]
+    answers: list[str]
+
+
+class Corpus:
+    def __init__(self, data: Path, seed: int) -> None:
+        self._random = random.Random(seed)
+        prose = data / "prose"
+        self._wikipedia = _sentences(prose / "wikipedia-train.jsonl.gz")
+        self._sources = [
+            (self._wikipedia, 0.30),
+            (_sentences(prose / "pmc-trials-train.jsonl.gz"), 0.51),
+            (_sentences(prose / "medquad-train.jsonl.gz"), 0.14),
+        ]
+        if (LABELS / "everyday.jsonl").exists():
+            self._sources.append((_sentences(LABELS / "everyday.jsonl"), 0.05))
+        counts = Counter(word for source, _ in self._sources for text in source[::4] for word in text.split()[1:])
+        self._common_words = {word for word, count in counts.items() if count > 3 * counts[word.capitalize()]}
+
+    def sentence_queries(self) -> Iterator[Query]:
+        """Whole sentences, and some that stop at a gap, as they do while they are typed."""
+        sources, weights = zip(*self._sources, strict=True)
+        while True:
+            source = self._random.choices(sources, weights)[0]
+            index = self._random.randrange(len(source))
+            text = source[index]
+            if self._random.random() < 0.05:
+                text = f"{source[index - 1]} {text}"
+            spans = self._answer_spans(text)
+            if not spans:
+                continue
+            span_weights = [_LONG_WORD_WEIGHT if end - start >= 5 else 1 for start, end in spans]
+            gap_count = max(1, round(text.count(" ") / _WORDS_PER_GAP))
+            gaps = sorted(set(self._random.choices(spans, span_weights, k=gap_count)))
+            if self._random.random() < 0.08:
+                text = text[: gaps[-1][1]]
+            yield _cut(text, gaps)
+
+    def ngram_queries(self, masked_share: float = 0) -> Iterator[Query]:
+        """Runs of alphabetic words, as in the paper: one gap each, or `masked_share` of the words if that is more."""
+        sources, weights = zip(*self._sources, strict=True)
+        while True:
+            source = self._wikipedia if self._random.random() < 0.75 else self._random.choices(sources, weights)[0]
+            length = self._random.choice(_NGRAM_LENGTHS)
+            runs = [run.split(" ") for run in _ALPHABETIC_RUN.findall(self._random.choice(source))]
+            windows = [run[start : start + length] for run in runs for start in range(len(run) - length + 1)]
+            if not windows:
+                continue
+            text = " ".join(self._random.choice(windows))
+            spans = [match.span() for match in _WORD.finditer(text) if match[0].islower()]
+            gap_count = max(1, round(length * masked_share))
+            if len(spans) >= gap_count:
+                yield _cut(text, sorted(self._random.sample(spans, gap_count)))
+
+    def _answer_spans(self, text: str) -> list[tuple[int, int]]:
+        """Names and numbers are never answers, so that a model cannot be searched for them."""
+        return [
+            match.span()
+            for match in _WORD.finditer(text)
+            if match[0].islower() or (match.start() == 0 and match[0].lower() in self._common_words)
+        ]
+
+
+def _sentences(path: Path) -> list[str]:
+    pieces = (" ".join(piece.split()) for row in read_rows(path) for piece in _SENTENCE_END.split(row["text"]))
+    return list(dict.fromkeys(piece for piece in pieces if _is_prose(piece)))
+
+
+def _is_prose(text: str) -> bool:
+    return (
+        5 <= text.count(" ") < 40
+        and text[0].isupper()
+        and text[-1] in ".?!"
+        and sum(map(str.isalpha, text)) > 0.72 * len(text)
+    )
+
+
+def _cut(text: str, gaps: list[tuple[int, int]]) -> Query:
+    starts = [0, *(end for _, end in gaps)]
+    ends = [*(start for start, _ in gaps), len(text)]
+    parts = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    return Query(parts, [text[start:end].lower() for start, end in gaps])
