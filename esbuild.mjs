@@ -1,9 +1,88 @@
+// Builds dist/: the bundles, the compiled lexicon, this platform's ONNX Runtime and the third-party notices.
+import { spawnSync } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "esbuild";
+import { copyRuntime, HOST_TARGET } from "./scripts/build/runtime.mjs";
+import { tokenizersOnly } from "./scripts/build/tokenizers-only.mjs";
 
-await build({
-  entryPoints: { inference: "server/src/inference/child/main.ts" },
-  outdir: "dist",
+const root = import.meta.dirname;
+const dist = join(root, "dist");
+
+const notLandedYet = {
+  name: "not-landed-yet",
+  setup(builder) {
+    builder.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, resolveDir, importer }) =>
+      importer.includes("node_modules") || existsSync(join(resolveDir, path.replace(/js$/, "ts")))
+        ? undefined
+        : { path, namespace: "absent" },
+    );
+    builder.onLoad({ filter: /./, namespace: "absent" }, ({ path }) => {
+      console.error(`Not there yet: ${path}`);
+      return { contents: "module.exports = {};" };
+    });
+  },
+};
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
+
+const COMMON = {
+  absWorkingDir: root,
+  outdir: dist,
   bundle: true,
-  format: "esm",
   platform: "node",
-});
+  // VS Code 1.91, the oldest that we support, runs extensions on this Node.
+  target: "node20.9",
+  mainFields: ["module", "main"],
+  // Less text to parse at launch. Names stay, so that a user's stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  sourcemap: "linked",
+  sourcesContent: false,
+  metafile: true,
+  logLevel: "warning",
+};
+
+/** Bundled CommonJS packages expect these, and an ES module has none of them. */
+const COMMONJS_GLOBALS = [
+  'import { createRequire as __createRequire } from "node:module";',
+  'import { fileURLToPath as __fileURLToPath } from "node:url";',
+  "const require = __createRequire(import.meta.url);",
+  "const __filename = __fileURLToPath(import.meta.url);",
+].join("");
+
+rmSync(join(dist, "chunks"), { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...COMMON,
+    entryPoints: present({
+      cli: "server/src/cli/main.ts",
+      server: "server/src/lsp/main.ts",
+      inference: "server/src/inference/child/main.ts",
+    }),
+    format: "esm",
+    // What stands behind `await import()` goes into chunks, which a plain check never reads.
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+    banner: { js: COMMONJS_GLOBALS },
+    external: ["onnxruntime-node", "onnxruntime-common"],
+    plugins: [tokenizersOnly, notLandedYet],
+  }),
+  build({
+    ...COMMON,
+    entryPoints: present({ extension: "client/extension.ts" }),
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    external: ["vscode"],
+  }),
+]);
+copyRuntime(HOST_TARGET, dist);
+if (existsSync("lexicons/compile.ts")) compileLexicon();
+
+function compileLexicon() {
+  const { status } = spawnSync(process.execPath, ["--import", "tsx", "lexicons/compile.ts", join(dist, "lexicon")], {
+    cwd: root,
+    // `npm pack` runs this build, and its stdout is the tarball's name alone.
+    stdio: ["ignore", process.stderr, process.stderr],
+  });
+  if (status !== 0) throw new Error("The lexicon could not be compiled.");
+}

@@ -1,0 +1,139 @@
+import { join } from "node:path";
+import { type DoctorReport, examine } from "./assistant/doctor.js";
+import { defaultHome } from "./assistant/folders.js";
+import { ModelHost, type ModelSettings } from "./assistant/model-host.js";
+import { type DocumentOptions, OpenDocument } from "./assistant/open-document.js";
+import { SpellingResources, type WordScope } from "./assistant/spelling-resources.js";
+import type { SummaryOptions, SummaryResult } from "./assistant/summarize-text.js";
+import { answerQuery, type SearchOptions, type SearchResult } from "./assistant/answer-query.js";
+import type { DeviceStatus } from "./inference/device.js";
+import type { ModelGroup } from "./inference/manifest.js";
+import type { ModelStore } from "./inference/store/model-store.js";
+
+/** The one facade behind the language server, the command line and the benchmarks. It loads nothing until asked. */
+export class Assistant {
+  private readonly root: string;
+  private readonly spelling: SpellingResources;
+  private readonly host: ModelHost;
+
+  constructor({ root, home, onStatusChange, onWordListError, ...settings }: AssistantOptions) {
+    this.root = root;
+    this.spelling = new SpellingResources(join(root, "dist", "lexicon"), home || defaultHome(), onWordListError);
+    this.host = new ModelHost(root, settings, onStatusChange);
+  }
+
+  /** Replaces the model settings. Loaded models are dropped only if a setting has changed. */
+  configure(settings: ModelSettings): void {
+    this.host.configure(settings);
+  }
+
+  dispose(): void {
+    this.host.dispose();
+  }
+
+  open(text: string, languageId: string, options: DocumentOptions = {}): OpenDocument {
+    return new OpenDocument(this.spelling, this.host, text, languageId, options);
+  }
+
+  wordListPath(scope: WordScope, workspaceRoot?: string): string {
+    return this.spelling.wordListPath(scope, workspaceRoot);
+  }
+
+  addWord(word: string, scope: WordScope, workspaceRoot?: string): Promise<void> {
+    return this.spelling.addWord(word, scope, workspaceRoot);
+  }
+
+  /** Forgets the word lists and dictionaries that were read. Open documents see the new ones at their next check. */
+  reloadWordLists(): void {
+    this.spelling.reloadWordLists();
+  }
+
+  async importAliases(dumpPath: string, onProgress: AliasProgress = () => {}): Promise<AliasCounts> {
+    const { importAliases } = await import("./spelling/aliases/index.js");
+    const counts = await importAliases(dumpPath, this.spelling.home, onProgress);
+    this.spelling.reloadAliases();
+    return counts;
+  }
+
+  /** Answers a query, which is plain text and never markup. */
+  async fill(query: string, options: SearchOptions = {}): Promise<{ results: SearchResult[]; ms: number }> {
+    const started = performance.now();
+    const results = await answerQuery(this.spelling, this.host, query, options);
+    return { results, ms: Math.round(performance.now() - started) };
+  }
+
+  summarize(
+    text: string,
+    options: SummaryOptions & DocumentOptions & { languageId?: string } = {},
+  ): Promise<SummaryResult> {
+    const document = this.open(text, options.languageId ?? "plaintext", options);
+    return document.summarize({ start: 0, end: text.length }, options);
+  }
+
+  get models(): ModelStore {
+    return this.host.store;
+  }
+
+  isWarm(group: ModelGroup): boolean {
+    return this.host.isWarm(group);
+  }
+
+  warm(group: ModelGroup): Promise<void> {
+    return this.host.warm(group);
+  }
+
+  async installGpu(options: GpuInstallOptions = {}): Promise<void> {
+    const { installGpu } = await import("./inference/gpu/install.js");
+    await installGpu(this.host.storeFolder, this.root, options);
+    // A process that is running has chosen its device already.
+    this.host.restart();
+  }
+
+  /** The device in use, once a model has been loaded. Asking starts nothing. */
+  status(): { device?: DeviceStatus } {
+    return { device: this.host.device() };
+  }
+
+  /** Tries each part, the runtime included, and reports what it finds. */
+  doctor(): Promise<DoctorReport> {
+    return examine(this.spelling, this.host);
+  }
+}
+
+export interface AssistantOptions extends ModelSettings {
+  /** The package's folder, which holds `dist/` and `models/`. */
+  root: string;
+  /** Holds the user's word list and aliases. */
+  home?: string;
+  /** Called when models load or unload, or the device changes. */
+  onStatusChange?: () => void;
+  /** With this, a word list or dictionary that cannot be read is reported and left out. Without it, the check fails. */
+  onWordListError?: (error: Error) => void;
+}
+
+export type GpuInstallOptions = Parameters<typeof import("./inference/gpu/install.js").installGpu>[2];
+type AliasProgress = (bytesRead: number, bytesTotal: number) => void;
+type AliasCounts = { pages: number; titles: number; redirects: number };
+
+export { DIALECTS, RERANKERS, SEARCH_MODELS, SUMMARY_MODES } from "./assistant/choices.js";
+export { MODEL_GROUPS } from "./assistant/choices.js";
+export { formatBytes } from "./assistant/format-bytes.js";
+export {
+  DOCUMENT_LIMIT_BYTES,
+  documentTooLarge,
+  SUMMARY_LIMIT_CHARACTERS,
+  summaryTooLong,
+} from "./assistant/limits.js";
+export { ModelsMissingError } from "./assistant/model-host.js";
+export { applyFixes, type Fix } from "./assistant/fixes.js";
+export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";
+export { type Device, DEVICES } from "./inference/device.js";
+export { LANGUAGE_IDS, languageForPath } from "./prose/languages.js";
+export { UserError } from "./user-error.js";
+export type { ContextFinding, ContextResult } from "./assistant/context-pass.js";
+export type { Wildcard } from "./assistant/open-document.js";
+export type { Span } from "./prose/span.js";
+export type { Dialect, Finding } from "./spelling/finding.js";
+export type { Advice } from "./assistant/open-document.js";
+export type { DeviceStatus, DoctorReport, DocumentOptions, ModelGroup, ModelSettings, OpenDocument };
+export type { SearchOptions, SearchResult, SummaryOptions, SummaryResult, WordScope };

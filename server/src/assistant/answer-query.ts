@@ -1,0 +1,34 @@
+import type { Dialect } from "../spelling/finding.js";
+import type { SEARCH_MODELS } from "./choices.js";
+import type { ModelHost } from "./model-host.js";
+import type { SpellingResources } from "./spelling-resources.js";
+
+/** A malformed query is refused before any model loads. */
+export async function answerQuery(
+  spelling: SpellingResources,
+  host: ModelHost,
+  text: string,
+  options: SearchOptions,
+): Promise<SearchResult[]> {
+  const { parseQuery } = await import("../search/query.js");
+  const query = parseQuery(text);
+  const { searchWords } = await import("../search/word-search.js");
+  return host.use("search", (models) => searchWords(models, spelling.speller.lexicon, query, options), options.signal);
+}
+
+export interface SearchOptions {
+  model?: (typeof SEARCH_MODELS)[number];
+  top?: number;
+  /** The sentences on either side of the query. */
+  before?: string;
+  after?: string;
+  /** Letters with which every result starts. */
+  narrowing?: string;
+  dialect?: Dialect;
+  signal?: AbortSignal;
+}
+
+export interface SearchResult {
+  text: string;
+  probability: number;
+}
