@@ -1,0 +1,109 @@
+import { EnvHttpProxyAgent, interceptors, request, type Dispatcher } from "undici";
+import { UserError } from "../../user-error.js";
+
+export interface NetworkOptions {
+  mirror?: string;
+  proxy?: string;
+  stallMs?: number;
+}
+
+/** The way to the hub or its mirror. This is the only code in the product that opens a connection. */
+export class HubConnection {
+  /** The server and the proxy, without their passwords. */
+  readonly description: string;
+  private readonly endpoint: URL;
+  private readonly agent: EnvHttpProxyAgent;
+  private readonly stallMs: number;
+
+  constructor({ mirror, proxy, stallMs = STALL_MS }: NetworkOptions) {
+    const { env } = process;
+    this.stallMs = stallMs;
+    this.endpoint = parseAddress("mirror", mirror || env.HF_ENDPOINT || HUB, "https");
+    const plain = proxy || env.http_proxy || env.HTTP_PROXY;
+    const secure = proxy || env.https_proxy || env.HTTPS_PROXY || plain;
+    const [httpProxy, httpsProxy] = [plain, secure].map((url) =>
+      url ? parseAddress("proxy", url, "http") : undefined,
+    );
+    // Proxies commonly refuse a tunnel to any port but 443, so a plain request goes to them as it is.
+    this.agent = new EnvHttpProxyAgent({
+      httpProxy: httpProxy?.href ?? "",
+      httpsProxy: httpsProxy?.href ?? "",
+      proxyTunnel: false,
+    });
+    const via = this.endpoint.protocol === "https:" ? httpsProxy : httpProxy;
+    this.description = this.endpoint.origin + (via ? ` (with the proxy set to ${via.host})` : "");
+  }
+
+  async get(path: string, offset: number, signal?: AbortSignal): Promise<Dispatcher.ResponseData> {
+    const { origin, pathname, username, password } = this.endpoint;
+    const credentials = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`);
+    // The library's own timeouts do not cover a proxy that never answers, nor can its signal interrupt one.
+    const giveUp = (error: Error): void => void this.agent.destroy(error);
+    const timer = setTimeout(() => giveUp(Object.assign(new Error("stalled"), { code: "ETIMEDOUT" })), this.stallMs);
+    const cancel = (): void => giveUp(new Error("cancelled"));
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", cancel);
+    try {
+      return await request(`${origin}${pathname.replace(/\/+$/, "")}/${path}`, {
+        dispatcher: this.agent.compose(interceptors.redirect({ maxRedirections: MAX_REDIRECTS })),
+        headers: {
+          "user-agent": "ossicle",
+          "accept-encoding": "identity",
+          ...(offset > 0 && { range: `bytes=${offset}-` }),
+          ...(username && { authorization: `Basic ${credentials.toString("base64")}` }),
+        },
+        bodyTimeout: this.stallMs,
+        signal,
+      });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** The cause of a failure of the network, as sentences. Undefined for one of the disk, which the caller explains. */
+  explain(error: unknown): string | undefined {
+    const { code = "", message, syscall = "" } = error as NodeJS.ErrnoException;
+    if (error instanceof UserError || isOfTheDisk(code, syscall)) return undefined;
+    const refusal = /^Proxy .*\((\d+)\)/.exec(message)?.[1];
+    if (refusal === "407") return "the proxy wants a user name and password (HTTP 407), which go in its URL.";
+    if (refusal) return `the proxy refused the connection (HTTP ${refusal}). ${OTHER_WAYS}`;
+    if (/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_UNTRUSTED/.test(code)) {
+      return (
+        `the server's certificate is not trusted (${message}). If your network has its own certificate authority, ` +
+        "set NODE_EXTRA_CA_CERTS to that authority's PEM file."
+      );
+    }
+    if (/TIMEOUT|ETIMEDOUT/.test(code))
+      return `the connection stalled: nothing came for ${this.stallMs / 1000} seconds.`;
+    if (/UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH|ECONNRESET|EPIPE/.test(code)) {
+      return "the connection was closed before the end, so the file was cut short.";
+    }
+    if (/ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|EHOSTUNREACH/.test(code)) {
+      return `it cannot be reached (${message || code}). Behind a proxy, set HTTPS_PROXY. ${OTHER_WAYS}`;
+    }
+    return `${(message || code).trim().replace(/\.$/, "")}.`;
+  }
+
+  async close(): Promise<void> {
+    await this.agent.destroy();
+  }
+}
+
+const HUB = "https://huggingface.co";
+/** Long enough for a gateway that scans a file before it passes any of it on. */
+const STALL_MS = 60_000;
+const MAX_REDIRECTS = 10;
+const OTHER_WAYS = "A mirror (HF_ENDPOINT) or `ossicle models install --from DIR` also serves.";
+
+function isOfTheDisk(code: string, syscall: string): boolean {
+  return /^(open|write|ftruncate|close|unlink)$/.test(syscall) && !/ECONNRESET|EPIPE|EPROTO|ETIMEDOUT/.test(code);
+}
+
+/** People write `proxy.example:8080` as often as they write a URL. */
+function parseAddress(role: "mirror" | "proxy", text: string, defaultScheme: string): URL {
+  const address = text.includes("://") ? text.trim() : `${defaultScheme}://${text.trim()}`;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (url?.protocol === "http:" || url?.protocol === "https:") return url;
+  throw new UserError(`The ${role} ${text.replace(/(\/\/)?[^/]*@/, "$1")} is not an http or https URL.`);
+}

@@ -1,0 +1,181 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UserError } from "../../user-error.js";
+import { readManifest, type ModelGroup, type ModelSpec } from "../manifest.js";
+import { formatBytes } from "./format-bytes.js";
+import { examineFile, recallFile } from "./integrity.js";
+import { installedFiles, modelFolder, readIndex } from "./layout.js";
+import type { Supervision } from "./progress.js";
+
+export type { InstallProgress } from "./progress.js";
+
+/**
+ * The assembled weights and tokenizers on this machine. Reading it takes no lock and needs no right to write. Whatever
+ * changes it is imported on first use, since spelling starts up beside this class and must not pay for that.
+ */
+export class ModelStore {
+  readonly folder: string;
+  private bundledSpecs?: ModelSpec[];
+
+  constructor(private readonly options: ModelStoreOptions) {
+    this.folder = resolve(options.folder);
+  }
+
+  /** The bundled models, with each adopted one in the seat that it took. */
+  specs(group?: ModelGroup): ModelSpec[] {
+    const adopted = readIndex(this.folder)?.adopted ?? {};
+    return this.bundled()
+      .filter((spec) => !group || spec.group === group)
+      .map((spec) =>
+        Object.hasOwn(adopted, spec.name) ? readManifest(join(this.folder, adopted[spec.name]))[0] : spec,
+      );
+  }
+
+  list(): ModelListing[] {
+    try {
+      return this.specs().map((spec) => this.describe(spec));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      // A store that this version cannot use must not take the status or the doctor down with it.
+      return this.bundled().map((spec) => listing(spec, "missing", error.message));
+    }
+  }
+
+  isInstalled(group: ModelGroup): boolean {
+    return this.problem(group) === undefined;
+  }
+
+  /** Why the group cannot be used, as a message for the user. */
+  problem(group: ModelGroup): string | undefined {
+    const unusable = this.list().filter((model) => model.group === group && !model.installed);
+    return (unusable.find((model) => model.state === "damaged") ?? unusable[0])?.problem;
+  }
+
+  /** The most that installing these groups has to download. */
+  downloadBytes(groups: readonly ModelGroup[]): number {
+    return this.list()
+      .filter((model) => groups.includes(model.group) && !model.installed)
+      .reduce((sum, model) => sum + model.downloadBytes, 0);
+  }
+
+  /** The folder with a model's weights and tokenizer. A file that has changed since it was last hashed is hashed now. */
+  async locate(name: string): Promise<string> {
+    const spec = this.specs().find((candidate) => candidate.name === name);
+    if (!spec) throw new UserError(`There is no model named ${name}.`);
+    const folder = modelFolder(this.folder, spec);
+    for (const file of installedFiles(spec)) {
+      const path = join(folder, file.name);
+      if (recallFile(path, file) === "unchecked") await examineFile(path, file);
+    }
+    const { problem } = this.describe(spec);
+    if (problem) throw new UserError(problem);
+    return folder;
+  }
+
+  /** Hashes every installed file, whatever its stamp says. */
+  async verify(): Promise<ModelListing[]> {
+    for (const spec of this.specs()) {
+      for (const file of installedFiles(spec)) await examineFile(join(modelFolder(this.folder, spec), file.name), file);
+    }
+    return this.list();
+  }
+
+  /** Installs what is missing and mends what is damaged. Resolves to those models' names. */
+  async install(groups: readonly ModelGroup[], options: InstallOptions = {}): Promise<string[]> {
+    const { installModels } = await import("./installation.js");
+    const { mirror, proxy, stallMs } = this.options;
+    return installModels(this.folder, this.specsOf(groups), { ...options, network: { mirror, proxy, stallMs } });
+  }
+
+  /** Deletes every version of the groups' models, their unfinished downloads and their adoptions. */
+  async remove(groups: readonly ModelGroup[]): Promise<string[]> {
+    const { removeParts } = await import("./removal.js");
+    return removeParts(this.folder, groups);
+  }
+
+  /** Copies installed models to a folder from which `install` takes them on a machine with no network. */
+  async pack(destination: string, groups?: readonly ModelGroup[], supervision: Supervision = {}): Promise<string[]> {
+    const specs = groups ? this.specsOf(groups) : this.specs().filter((spec) => this.isInstalled(spec.group));
+    if (specs.length === 0) throw new UserError("No models are installed. Run `ossicle models install` first.");
+    for (const spec of specs) await this.locate(spec.name);
+    const { packModels } = await import("./packing.js");
+    await packModels(this.folder, specs, resolve(destination), supervision);
+    return specs.map((spec) => spec.name);
+  }
+
+  /** Installs the models that the trainer, or `pack`, left in `source`, each in the seat of the model it `replaces`. */
+  async adopt(source: string, supervision: Supervision = {}): Promise<string[]> {
+    const { adoptModels } = await import("./adoption.js");
+    return adoptModels(this.folder, this.bundled(), resolve(source), supervision);
+  }
+
+  private bundled(): ModelSpec[] {
+    return (this.bundledSpecs ??= readManifest(this.options.manifestFolder));
+  }
+
+  private specsOf(groups: readonly ModelGroup[]): ModelSpec[] {
+    return this.specs().filter((spec) => groups.includes(spec.group));
+  }
+
+  private describe(spec: ModelSpec): ModelListing {
+    const folder = modelFolder(this.folder, spec);
+    const command = `\`ossicle models install ${spec.group}\``;
+    if (!existsSync(folder)) {
+      const absent = this.specs(spec.group).filter((other) => !existsSync(modelFolder(this.folder, other)));
+      const size = formatBytes(absent.reduce((sum, other) => sum + checkpointBytes(other), 0));
+      return listing(
+        spec,
+        "missing",
+        `The ${spec.group} models are not installed. ${command} downloads them (${size}).`,
+      );
+    }
+    const damaged = installedFiles(spec).find((file) => recallFile(join(folder, file.name), file) === "damaged");
+    if (!damaged) return listing(spec, "installed");
+    const cause = `${join(folder, damaged.name)} is not as it was installed`;
+    return listing(spec, "damaged", `The model ${spec.name} is damaged: ${cause}. ${command} mends it.`);
+  }
+}
+
+export interface ModelStoreOptions {
+  folder: string;
+  /** Holds the bundled `manifest.json`. */
+  manifestFolder: string;
+  /** Stands in for https://huggingface.co. The default is `HF_ENDPOINT`. */
+  mirror?: string;
+  /** The default is `HTTPS_PROXY` or `HTTP_PROXY`. */
+  proxy?: string;
+  /** How long a download may be silent. */
+  stallMs?: number;
+}
+
+export interface InstallOptions extends Supervision {
+  /** A folder of packed models or of checkpoints. With it, nothing is downloaded. */
+  from?: string;
+}
+
+export interface ModelListing {
+  name: string;
+  group: ModelGroup;
+  installed: boolean;
+  state: "installed" | "missing" | "damaged";
+  problem?: string;
+  downloadBytes: number;
+  /** What the model takes once it is installed. */
+  diskBytes: number;
+}
+
+function listing(spec: ModelSpec, state: ModelListing["state"], problem?: string): ModelListing {
+  return {
+    name: spec.name,
+    group: spec.group,
+    installed: state === "installed",
+    state,
+    problem,
+    downloadBytes: checkpointBytes(spec),
+    diskBytes: installedFiles(spec).reduce((sum, file) => sum + file.bytes, 0),
+  };
+}
+
+function checkpointBytes(spec: ModelSpec): number {
+  return Object.values(spec.files).reduce((sum, file) => sum + file.bytes, 0);
+}
