@@ -1,0 +1,65 @@
+import { bestSentence } from "./best-sentence.js";
+import type { Candidate, Draft, DroppedDraft, Mode } from "./candidate.js";
+import { rerankByConsensus } from "./consensus.js";
+import { FaithfulnessCheck } from "./faithfulness/check.js";
+import { rerankAsPaper } from "./paper-reranker.js";
+import { sentencesIn, type SummaryLexicon } from "./words.js";
+
+/** Drops the drafts that are not true to the text, and ranks the rest. It runs no model. */
+export function chooseSummary(
+  lexicon: SummaryLexicon,
+  text: string,
+  drafts: Draft[],
+  mode: Mode,
+  reranker: Reranker,
+): Choice {
+  const { kept, dropped } = keepFaithful(lexicon, text, drafts, mode);
+  if (kept.length === 0) return fallBack(text, mode, dropped);
+  const candidates =
+    reranker === "consensus" ? rerankByConsensus(text, kept, mode) : rerankAsPaper(text, kept, mode, reranker);
+  return { summary: candidates[0].text, candidates, dropped };
+}
+
+export const RERANKERS = ["consensus", "coverage", "length"] as const;
+export type Reranker = (typeof RERANKERS)[number];
+
+export interface Choice {
+  summary: string;
+  /** Best first. The first is the summary. */
+  candidates: Candidate[];
+  dropped: DroppedDraft[];
+  /** What the writer should know of how the summary came about. */
+  notice?: string;
+}
+
+/** What stands for a model's name when the summary is a sentence of the text. */
+export const EXTRACT_MODEL = "extract";
+
+export function keepFaithful(
+  lexicon: SummaryLexicon,
+  text: string,
+  drafts: Draft[],
+  mode: Mode,
+): { kept: Draft[]; dropped: DroppedDraft[] } {
+  const check = new FaithfulnessCheck(lexicon, text);
+  const kept: Draft[] = [];
+  const dropped: DroppedDraft[] = [];
+  for (const draft of drafts) {
+    const reason = check.faultOf(draft.text, mode);
+    if (reason) dropped.push({ model: draft.model, text: draft.text, reason });
+    else kept.push(draft);
+  }
+  return { kept, dropped };
+}
+
+function fallBack(text: string, mode: Mode, dropped: DroppedDraft[]): Choice {
+  const summary = bestSentence(sentencesIn(text), mode);
+  const cause = dropped.length === 0 ? "No model wrote a complete sentence" : "No model's summary was true to the text";
+  const reason = "The text's own most central sentence, word for word.";
+  return {
+    summary,
+    candidates: [{ model: EXTRACT_MODEL, text: summary, score: 0, features: {}, reason }],
+    dropped,
+    notice: `${cause}, so this is the text's own best sentence.`,
+  };
+}

@@ -1,0 +1,79 @@
+import type { Mode } from "../candidate.js";
+import { stem, wordSet } from "../words.js";
+import { type Mention, readMentions } from "./polarity.js";
+
+/**
+ * Finds words that a summary affirms where its text denies them, or the reverse. A text may say both of one word, so
+ * each is compared with those of its mentions whose neighbours are most like its own. Doubt keeps the summary.
+ */
+export class NegationCheck {
+  private readonly mentions = new Map<string, Mention[]>();
+  private readonly hasNegation: boolean;
+
+  constructor(text: string) {
+    const mentions = readMentions(text);
+    for (const mention of mentions) {
+      const others = this.mentions.get(mention.stem);
+      if (others) others.push(mention);
+      else this.mentions.set(mention.stem, [mention]);
+    }
+    this.hasNegation = mentions.some(({ polarity }) => polarity === "denied" || polarity === "unclear");
+  }
+
+  faultOf(summary: string, mode: Mode): string | undefined {
+    for (const mention of readMentions(summary)) {
+      const isFlipped = mention.polarity === "denied" ? this.addsNegation(mention, mode) : this.losesNegation(mention);
+      if (!isFlipped) continue;
+      return mention.polarity === "denied"
+        ? `Negates "${mention.word}", which the text does not.`
+        : `Loses the text's negation of "${mention.word}".`;
+    }
+    return undefined;
+  }
+
+  private addsNegation(mention: Mention, mode: Mode): boolean {
+    const sources = closest(mention, this.mentions.get(mention.stem) ?? []);
+    // A question may put "persistent" as "does not go away", but a statement may not deny out of nothing.
+    if (sources.length === 0) return mode === "prose" && !this.hasNegation;
+    return sources.every(({ polarity }) => polarity === "affirmed" || polarity === "asked");
+  }
+
+  private losesNegation(mention: Mention): boolean {
+    if (mention.polarity === "unclear") return false;
+    const all = this.mentions.get(mention.stem) ?? [];
+    if (mention.polarity === "affirmed") {
+      // That a study asked whether a drug works is no ground for saying that it does.
+      const asserted = all.filter(({ polarity }) => polarity !== "asked");
+      return asserted.length > 0 && closest(mention, asserted).every(({ polarity }) => polarity === "denied");
+    }
+    // "I cannot sleep" rightly becomes "How can I sleep?". A question flips only a fact that it takes for granted.
+    if (all.length === 0 || !TAKEN_FOR_GRANTED.test(mention.lead) || WISHED_FOR.has(mention.stem)) return false;
+    return all.every(({ polarity, word, lead }) => polarity === "denied" && isDeniedFact(word, lead));
+  }
+}
+
+function closest(mention: Mention, sources: Mention[]): Mention[] {
+  const likeness = sources.map(
+    ({ neighbours }) => neighbours.filter((each) => mention.neighbours.includes(each)).length,
+  );
+  const best = Math.max(...likeness);
+  return sources.filter((_, index) => likeness[index] === best);
+}
+
+function isDeniedFact(word: string, lead: string): boolean {
+  return DENIED_FACT.test(lead) || !/\b(?:not|never|unable|neither|nor)\b/.test(lead) || word.startsWith("non");
+}
+
+const TAKEN_FOR_GRANTED =
+  /\b(?:with|while|when|if|after|during|despite|who|in|for|my|and|causes|causing|treat)(?: (?:i|am|i'm|is|are|s?he|has|have|had|was|an?|the|my|being|on|taking|people|someone|patients?))*(?: \w+(?<!to))?$/;
+const DENIED_FACT =
+  /\b(?:(?:am|i'?m|is|are|was|were) (?:not|never)|(?:not|never) (?:have|had|has|been|on|take|taking|taken))(?: (?:an?|the|any))?(?: \w+)?$/;
+
+/** What people say that they lack because they are asking for it: "there is no cure", "I have had no relief". */
+const WISHED_FOR = new Set(
+  [
+    ...wordSet(`
+      answer cause cure diagnosis doctor help idea improvement information insurance luck medication medicine option
+      problem reason relief research result success sure treatment way work`),
+  ].map(stem),
+);

@@ -1,0 +1,96 @@
+import type { Mode } from "./candidate.js";
+import { fold, sentencesIn, wordsOf } from "./words.js";
+
+/**
+ * Tells a question from prose. A question mark decides little: patients often leave it out, or only tell their
+ * story, while an abstract or a note may hold one. So the voice of the text counts as much as what it asks.
+ */
+export function detectMode(text: string): Mode {
+  if (MAIL_FIELD.test(text)) return "question";
+  if (countDistinct(text, SECTION_LABEL) >= 2) return "prose";
+
+  const folded = fold(text);
+  const sentences = sentencesIn(text);
+  const words = wordsOf(text).length;
+  const askingShare = sentences.filter(asks).length / Math.max(1, sentences.length);
+  const isPersonal = (text.match(FIRST_PERSON)?.length ?? 0) >= words * PERSONAL_SHARE;
+  const reportPhrases = countDistinct(folded, REPORT_PHRASE);
+
+  if (askingShare >= 0.5) return "question";
+  if (reportPhrases >= (isPersonal ? 3 : 2))
+    return endsByAsking(sentences) && words < SHORT_WORDS ? "question" : "prose";
+  if (isPersonal) return askingShare > 0 || (reportPhrases === 0 && OWN_STORY.test(folded)) ? "question" : "prose";
+  if (askingShare === 0) return "prose";
+  return words < SHORT_WORDS && (reportPhrases === 0 || endsByAsking(sentences)) ? "question" : "prose";
+}
+
+/** Whether a sentence puts a question or makes a request, with or without a question mark. */
+export function asks(sentence: string): boolean {
+  const folded = fold(sentence);
+  return QUESTION_MARK.test(folded) || QUESTION_OPENING.test(folded) || REQUEST.test(folded);
+}
+
+function endsByAsking(sentences: string[]): boolean {
+  return sentences.slice(-1).some(asks);
+}
+
+function countDistinct(text: string, pattern: RegExp): number {
+  return new Set(text.match(pattern)?.map((match) => match.trim().toLowerCase())).size;
+}
+
+function anyOf(phrases: string): string {
+  return `(?:${phrases.trim().replace(/\s*\n\s*/g, "|")})`;
+}
+
+/** A text that speaks of "I" or "my" once in this many words is somebody's own story. */
+const PERSONAL_SHARE = 1 / 70;
+/** Abstracts and notes are longer than this; nearly all questions without an "I" are shorter. */
+const SHORT_WORDS = 100;
+
+const MAIL_FIELD = /^\s*SUBJECT:.*\n\s*MESSAGE:/;
+/** The numeral of "type I" and the letter of "i.e." are no pronouns. */
+const FIRST_PERSON = /(?<!(?:type|phase|stage|grade|class|war) |[(/.-])\b(?:i|im|ive|my|me|myself)\b(?![.)/-]\S|\))/gi;
+/** Clinicians write `?PE` for "possibly", and so a mark before a word asks nothing. */
+const QUESTION_MARK = /(?<!^|\s)\?|\?(?!\w)/;
+
+const SECTION_LABEL = new RegExp(
+  String.raw`(?<=^|[.?] )[ \t•*-]{0,4}${anyOf(`
+    background|objectives?|aims?|purpose|introduction|(?:materials and )?methods?|design|results?|conclusions?
+    chief complaint|cc|(?:past |family |social )?(?:medical )?history(?: of present illness)?|hpi|pmh|review of systems
+    (?:physical )?exam(?:ination)?|vitals|subjective|assessment(?: and plan)?|impression|findings|plan|a/p|[soap](?=:)
+    hospital course|discharge (?:diagnosis|medications)`)}[ \t]*(?::|\r?$)`,
+  "gim",
+);
+
+const REPORT_PHRASE = new RegExp(
+  String.raw`\b${anyOf(String.raw`
+    (?:this|the present|our) (?:study|trial|review|paper|analysis|findings|results|data)|to (?:assess|evaluate|investigate)
+    we (?:studied|aimed|assessed|evaluated|examined|investigated|compared|analy[sz]ed|enrolled|conducted|report|reviewed)
+    were (?:randomi[sz]ed|enrolled|included|assigned|recruited|compared|analy[sz]ed|assessed|measured|reviewed)
+    p ?[<=>] ?0?\.\d+|n ?= ?\d+|95% ci|odds ratio|significantly|respectively|retrospective|prospective|cohort|participants
+    presents|presented (?:with|to)|denies|endorses|(?:patient|pt|she|he) reports|on exam(?:ination)?|was admitted
+    was discharged|unremarkable|follow[- ]up in|we will|will (?:start|continue|order|obtain)|for (?:referring|seeing)
+    year[- ]old (?:man|woman|gentleman|lady)|i (?:saw|reviewed|examined|advised|recommended)`)}\b`,
+  "g",
+);
+
+const AUXILIARY = "(?:am|is|are|was|were|do|does|did|has|have|can|could|may|should|will|would)";
+const QUESTION_OPENING = new RegExp(
+  String.raw`^\W*(?:(?:and|but|so|also|hi|hello)\W+)?${anyOf(String.raw`
+    what|what'?s|how|why|(?:where|when|which|who) (?:${AUXILIARY}|to|on)|is|are|does|can|could(?! not)
+    ${AUXILIARY} (?:i|you|we|they|he|she|it|there|this|my|any\w*)|any|define|explain`)}\b`,
+);
+
+const REQUEST = new RegExp(
+  String.raw`\b${anyOf(String.raw`
+    please|pls|plz|kindly|thanks?(?! to)|(?:like|need|wants?|wanted|wish|love) to (?:know|find|ask|learn)|wondering
+    (?:i|we)(?: really| also| just)? (?:need|want|wonder|would like)|(?:i|we)'d like|^(?:need|want|looking)|looking for
+    (?:can|could|would|do) you|(?:can|should|do) i|tell me|send me|help me|let me know|my question|info|how to
+    any (?:information|advice|help|ideas?|suggestions?)|is there`)}\b`,
+);
+
+const OWN_STORY = new RegExp(
+  String.raw`\b${anyOf(String.raw`
+    i(?: am|'?m|'?ve| ha(?:ve|d|s)| was| suffer| take| took| feel| get| got| can'?t| cannot| do| need)
+    my \w+`)}\b`,
+);
