@@ -20,6 +20,8 @@ class Checkpoint:
     # What stands before the input, by the kind of text. T5 names its task this way.
     question_prompt: str = ""
     prose_prompt: str = ""
+    # The bundled model whose seat this one takes.
+    replaces: str = ""
 
 
 # Each adapter's product is added twice over: LoRA's alpha is this many times its rank.
@@ -79,3 +81,15 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         prose_prompt="Summarize the following text in one sentence: ",
     ),
 }
+
+# Not bundled: pegasus.py trains it for whoever can download it, and pins the files that it got.
+PEGASUS = Checkpoint(
+    "google/pegasus-large",
+    "main",
+    "Apache-2.0",
+    "summary",
+    rank=8,
+    adapted=_BART_ATTENTION,
+    learning_rate=5e-4,
+    replaces="flan-t5-base",
+)

@@ -53,3 +53,8 @@ export interface Prediction {
   /** The log probabilities of `Wanted.tokens`, or of the whole vocabulary with `Wanted.all`. */
   logProbabilities: Float32Array;
 }
+
+/** A decoder's first tokens, one after another, with a prediction after the last. */
+export function chainOf(tokens: number[]): DecoderToken[] {
+  return tokens.map((token, index) => ({ token, parent: index - 1, predict: index === tokens.length - 1 }));
+}

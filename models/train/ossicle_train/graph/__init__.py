@@ -1,0 +1,1 @@
+"""ONNX graphs that hold no weights, one file an architecture."""

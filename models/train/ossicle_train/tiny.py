@@ -1,0 +1,110 @@
+"""Writes the tiny test models, with seeded random weights, and what Transformers gives for each."""
+
+import argparse
+import json
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from safetensors.torch import save_file
+from tokenizers import Tokenizer
+
+from . import tiny_tokenizers
+from .bundle import save_weights, write_adapter, write_model
+from .catalog import CHECKPOINTS, PEGASUS, REPOSITORY, Checkpoint
+from .graph.weights import quantize
+from .reference import reference_outputs
+from .tuning import adapter_parameters, add_adapter
+
+_WIDTH = 32
+_BLOCK_SIZE = 16
+_RANK = 2
+# Products in float32, of weights that int8 holds exactly, leave nothing to explain a difference from Transformers.
+_FLOAT_ACCURACY = 1
+_TEXTS = ["She was admitted to the intensive care unit.", "What can cause tachycardia and a mild cough in my son?"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=REPOSITORY / "test" / "fixtures")
+    write_tiny_models(parser.parse_args().out)
+
+
+def write_tiny_models(fixtures: Path) -> None:
+    pieces, pairs, unigrams = tiny_tokenizers.word_pieces(), tiny_tokenizers.byte_pairs(), tiny_tokenizers.unigrams()
+    bundled = {
+        "distilbert": (_distilbert(pieces), pieces),
+        "bart-base": (_bart_like("Bart", pairs), pairs),
+        "bart-large-cnn": (_bart_like("Bart", pairs), pairs),
+        "t5-base": (_t5(unigrams, feed_forward_proj="relu"), unigrams),
+        "flan-t5-base": (_t5(unigrams, feed_forward_proj="gated-gelu", tie_word_embeddings=False), unigrams),
+    }
+    for seed, (name, (model, tokenizer)) in enumerate(bundled.items()):
+        _write(fixtures / "tiny", name, CHECKPOINTS[name], model, tokenizer, seed)
+    reserving = tiny_tokenizers.unigrams(("<mask_1>", "<mask_2>", "<n>"))
+    pegasus = _bart_like("Pegasus", reserving, scale_embedding=True, activation_function="relu")
+    _write(fixtures / "tiny-pegasus", "pegasus-large", PEGASUS, pegasus, reserving, len(bundled))
+
+
+def _distilbert(tokenizer: Tokenizer) -> Any:
+    sizes: dict[str, Any] = {"dim": _WIDTH, "hidden_dim": 2 * _WIDTH, "n_heads": 2, "n_layers": 2}
+    return _model("DistilBert", "MaskedLM", tokenizer, max_position_embeddings=512, **sizes)
+
+
+def _bart_like(family: str, tokenizer: Tokenizer, **options: Any) -> Any:
+    for side in ("encoder", "decoder"):
+        options |= {f"{side}_layers": 2, f"{side}_attention_heads": 2, f"{side}_ffn_dim": 2 * _WIDTH}
+    return _model(family, "ConditionalGeneration", tokenizer, d_model=_WIDTH, max_position_embeddings=512, **options)
+
+
+def _t5(tokenizer: Tokenizer, **options: Any) -> Any:
+    sizes = {"d_model": _WIDTH, "d_kv": _WIDTH // 2, "d_ff": 2 * _WIDTH, "num_heads": 2, "num_layers": 2}
+    model = _model("T5", "ConditionalGeneration", tokenizer, decoder_start_token_id=0, **sizes, **options)
+    if options.get("tie_word_embeddings") is False:
+        model.lm_head.weight = torch.nn.Parameter(model.lm_head.weight.clone())
+    return model
+
+
+def _model(family: str, task: str, tokenizer: Tokenizer, **options: Any) -> Any:
+    config = getattr(transformers, f"{family}Config")(vocab_size=tokenizer.get_vocab_size(), **options)
+    return getattr(transformers, f"{family}For{task}")(config).eval()
+
+
+def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenizer: Tokenizer, seed: int) -> None:
+    torch.manual_seed(seed)
+    _randomise(model, tokenizer.encode("").ids[-1])
+    files = folder / name / "checkpoint"
+    files.mkdir(parents=True, exist_ok=True)
+    save_weights(model, files)
+    tokenizer.save(str(files / "tokenizer.json"), pretty=False)
+    tiny = replace(checkpoint, repository=f"tiny/{name}", revision="main", licence="MIT")
+    write_model(folder, name, tiny, model.config, files, _BLOCK_SIZE, _FLOAT_ACCURACY)
+
+    expected = {"untuned": reference_outputs(model, tokenizer, _TEXTS)}
+    add_adapter(model, _RANK, checkpoint.adapted)
+    adapter = adapter_parameters(model)
+    for parameter in adapter.values():
+        parameter.data = (torch.randn_like(parameter) * 0.1).half().float()
+    with tempfile.NamedTemporaryFile() as trained:
+        save_file(adapter, trained.name)
+        write_adapter(folder, name, Path(trained.name))
+    expected["tuned"] = reference_outputs(model, tokenizer, _TEXTS)
+    (folder / name / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
+
+
+def _randomise(model: Any, end_token: int) -> None:
+    for name, parameter in model.named_parameters():
+        values = torch.randn_like(parameter) * 0.3 + ("norm" in name.lower() and name.endswith("weight"))
+        if values.ndim == 2 and len(values) == model.config.vocab_size:
+            values[end_token] *= 2  # So that some beams end before the limit.
+        if values.ndim == 2 and values.shape[1] % _BLOCK_SIZE == 0:
+            levels, scales = quantize(values.numpy(), _BLOCK_SIZE)
+            values = torch.from_numpy((levels.astype("float32") - 128) * scales).reshape(values.shape)
+        parameter.data.copy_(values)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+import { createRequire } from "node:module";
+import type * as Ort from "onnxruntime-node";
+import type { Launch } from "../device.js";
+
+export type Session = Ort.InferenceSession;
+export type Tensor = Ort.Tensor;
+
+/** ONNX Runtime on one device. */
+export class Runtime {
+  static async start(launch: Launch, threads: number | undefined): Promise<Runtime> {
+    const runtime = new Runtime(loadBinding(launch.runtimeFolder), launch, threads);
+    const session = await runtime.createSession(NEGATING_GRAPH, ".");
+    await session.run({ x: runtime.floats(Float32Array.of(1), [1]) });
+    await session.release();
+    return runtime;
+  }
+
+  private constructor(
+    private readonly ort: typeof Ort,
+    private readonly launch: Launch,
+    private readonly threads: number | undefined,
+  ) {}
+
+  createSession(graph: Uint8Array, weightsFolder: string): Promise<Session> {
+    return this.ort.InferenceSession.create(graph, {
+      executionProviders: [this.launch.provider],
+      intraOpNumThreads: this.threads ?? 0,
+      // Shapes change from run to run, so a remembered plan for one of them only holds memory.
+      enableMemPattern: false,
+      logSeverityLevel: ERRORS_ONLY,
+      extra: {
+        session: {
+          model_external_initializers_file_folder_path: weightsFolder,
+          // Each session has its own threads, which would otherwise spin against those of the next to run.
+          force_spinning_stop: "1",
+        },
+      },
+    });
+  }
+
+  floats(values: Float32Array, shape: number[]): Tensor {
+    return new this.ort.Tensor("float32", values, shape);
+  }
+
+  integers(values: number[]): Tensor {
+    return new this.ort.Tensor("int32", Int32Array.from(values), [values.length]);
+  }
+}
+
+const ERRORS_ONLY = 3;
+
+/** `y = Neg(x)`, which shows whether a device can run anything at all. */
+const NEGATING_GRAPH = Buffer.from(
+  "CAo6MgoLCgF4EgF5IgNOZWcSAWdaDwoBeBIKCggIARIECgIIAWIPCgF5EgoKCAgBEgQKAggBQgQKABAU",
+  "base64",
+);
+
+function loadBinding(folder = "onnxruntime-node"): typeof Ort {
+  try {
+    return createRequire(import.meta.url)(folder);
+  } catch (error) {
+    const [cause] = (error as Error).message.split("\n");
+    throw new Error(`ONNX Runtime cannot be loaded, so only spelling works: ${cause}`, { cause: error });
+  }
+}

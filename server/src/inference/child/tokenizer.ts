@@ -1,0 +1,51 @@
+import { readFile } from "node:fs/promises";
+import { PreTrainedTokenizer } from "@huggingface/transformers";
+
+/** A checkpoint's tokenizer. What a writer types is text, even where it is spelt like a special token. */
+export class Tokenizer {
+  static async read(path: string): Promise<Tokenizer> {
+    return new Tokenizer(JSON.parse(await readFile(path, "utf8")));
+  }
+
+  private readonly library: PreTrainedTokenizer;
+  /** The special tokens before and after an input. */
+  readonly frame: { before: number[]; after: number[] };
+  private readonly specialTokens: Map<number, string>;
+  private readonly spellings: string[] = [];
+
+  private constructor(definition: Definition) {
+    this.specialTokens = new Map(definition.added_tokens.map(({ id, content }) => [id, content]));
+    const { vocab } = definition.model;
+    if (Array.isArray(vocab)) vocab.forEach(([spelling]) => this.spellings.push(spelling));
+    else for (const spelling in vocab) this.spellings[vocab[spelling]] = spelling;
+    this.library = new PreTrainedTokenizer({ ...definition, added_tokens: [] }, {});
+    const framed = this.library.encode("");
+    this.frame = { before: framed.slice(0, -1), after: framed.slice(-1) };
+  }
+
+  encode(text: string): number[] {
+    return text === "" ? [] : this.library.encode(text, { add_special_tokens: false });
+  }
+
+  /** A character that the vocabulary lacks, such as T5's `<`, comes back as U+FFFD: dropping it could change a fact. */
+  decode(tokens: number[]): string {
+    const kept = tokens.filter(
+      (token) => token in this.spellings && (this.specialTokens.get(token) ?? UNKNOWN) === UNKNOWN,
+    );
+    if (kept.length === 0) return "";
+    const text = this.library.decode(kept, { clean_up_tokenization_spaces: false });
+    return text.replaceAll(UNKNOWN, "\uFFFD").replaceAll(PEGASUS_NEW_LINE, " ").trim();
+  }
+
+  vocabulary(): string[] {
+    return this.spellings;
+  }
+}
+
+interface Definition {
+  added_tokens: { id: number; content: string }[];
+  model: { vocab: Record<string, number> | [string, number][] };
+}
+
+const UNKNOWN = "<unk>";
+const PEGASUS_NEW_LINE = "<n>";

@@ -1,0 +1,173 @@
+import { join } from "node:path";
+import { UserError } from "../user-error.js";
+import { type Device, type DeviceStatus, type Launch, startOnDevice } from "./device.js";
+import { InferenceProcess } from "./inference-process.js";
+import type { LanguageModel } from "./language-model.js";
+import type { ModelGroup, ModelSpec } from "./manifest.js";
+import { remoteModel } from "./remote-model.js";
+import type { ModelStore } from "./store/model-store.js";
+
+export interface InferenceOptions {
+  store: ModelStore;
+  root: string;
+  device: Device;
+  threads?: number;
+  /** Called when a group loads or unloads. */
+  onChange?: () => void;
+}
+
+/**
+ * Runs each group of models in a process of its own, from first use until it has been idle for a while. So a
+ * completion never queues behind a summary, and unloading gives all of the memory back.
+ */
+export class Inference {
+  private readonly groups = new Map<ModelGroup, RunningGroup>();
+  private crashTimes: number[] = [];
+  private status?: DeviceStatus;
+
+  constructor(private readonly options: InferenceOptions) {}
+
+  async use<Result>(
+    name: ModelGroup,
+    work: (models: LanguageModel[]) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    signal?.throwIfAborted();
+    const group = this.groups.get(name) ?? this.startGroup(name);
+    group.users++;
+    clearTimeout(group.timer);
+    try {
+      const working = group.loading.then((host) => work(group.specs.map((spec) => remoteModel(host, spec, signal))));
+      return await untilAborted(working, signal);
+    } finally {
+      if (--group.users === 0) this.planUnloading(name, group, signal?.aborted ?? false);
+    }
+  }
+
+  isWarm(name: ModelGroup): boolean {
+    return this.groups.get(name)?.isLoaded ?? false;
+  }
+
+  warm(name: ModelGroup): Promise<void> {
+    return this.use(name, () => Promise.resolve());
+  }
+
+  /** The device that was last loaded on, and why. */
+  device(): DeviceStatus | undefined {
+    return this.status;
+  }
+
+  /** Finds out which device would be used, with no model. */
+  async probe(): Promise<DeviceStatus> {
+    return this.onDevice(async (launch) => {
+      const host = this.fork(launch, () => undefined);
+      await this.prepare(host, launch, []);
+      host.stop();
+    }).then(({ status }) => status);
+  }
+
+  dispose(): void {
+    for (const [name, group] of this.groups) this.unload(name, group);
+  }
+
+  private startGroup(name: ModelGroup): RunningGroup {
+    this.crashTimes = this.crashTimes.filter((time) => Date.now() - time < CRASH_MEMORY_MS);
+    if (this.crashTimes.length >= CRASHES_ALLOWED) {
+      throw new UserError("The model process keeps stopping, so it is left off for a minute. Spelling still works.");
+    }
+    const state: GroupState = { specs: this.options.store.specs(name), users: 0, isLoaded: false, isUnloaded: false };
+    const group = Object.assign(state, { loading: this.load(name, state) });
+    this.groups.set(name, group);
+    group.loading.catch(() => this.unload(name, group));
+    return group;
+  }
+
+  private async load(name: ModelGroup, group: GroupState): Promise<InferenceProcess> {
+    const installed = await Promise.all(
+      group.specs.map(async (spec) => ({ spec, folder: await this.options.store.locate(spec.name) })),
+    );
+    const { started } = await this.onDevice(async (launch) => {
+      if (group.isUnloaded) throw new UserError("The models were unloaded before they were ready. Try again.");
+      const host = (group.host = this.fork(launch, () => {
+        // A device that crashes while it loads is only a reason to try the CPU.
+        if (group.isLoaded || launch.provider === "cpu") this.crashTimes.push(Date.now());
+        if (group.isLoaded) this.unload(name, group);
+      }));
+      if (name === "summary") host.runInBackground();
+      await this.prepare(host, launch, installed);
+      return host;
+    });
+    group.isLoaded = true;
+    this.options.onChange?.();
+    return started;
+  }
+
+  private async onDevice<Started>(
+    start: (launch: Launch) => Promise<Started>,
+  ): Promise<{ started: Started; status: DeviceStatus }> {
+    const { device, store, root } = this.options;
+    const outcome = await startOnDevice(device, { store: store.folder, root }, start);
+    this.status = outcome.status;
+    return outcome;
+  }
+
+  private fork(launch: Launch, onCrash: () => void): InferenceProcess {
+    return new InferenceProcess(join(this.options.root, "dist", "inference.js"), launch.environment, onCrash);
+  }
+
+  /** A failure's `cause` is what the runtime printed. */
+  private async prepare(
+    host: InferenceProcess,
+    { provider, runtimeFolder }: Launch,
+    models: { spec: ModelSpec; folder: string }[],
+  ): Promise<void> {
+    try {
+      await host.call("start", { provider, runtimeFolder }, this.options.threads);
+      for (const { spec, folder } of models) await host.call("load", spec, folder);
+    } catch (error) {
+      host.stop();
+      throw new UserError((error as Error).message, { cause: await host.standardError });
+    }
+  }
+
+  private planUnloading(name: ModelGroup, group: GroupState, wasCancelled: boolean): void {
+    const unloadLater = (): void => {
+      group.timer = setTimeout(() => this.unload(name, group), IDLE_MS[name]).unref();
+    };
+    if (!wasCancelled || name !== "summary") return unloadLater();
+    // A run cannot be interrupted, and a summary's can be long: ending the process is what frees the CPU.
+    group.timer = setTimeout(() => (group.host?.isBusy === false ? unloadLater() : this.unload(name, group)), GRACE_MS);
+  }
+
+  private unload(name: ModelGroup, group: GroupState): void {
+    clearTimeout(group.timer);
+    group.isUnloaded = true;
+    group.host?.stop();
+    if (this.groups.get(name) !== group) return;
+    this.groups.delete(name);
+    this.options.onChange?.();
+  }
+}
+
+interface GroupState {
+  specs: ModelSpec[];
+  host?: InferenceProcess;
+  users: number;
+  timer?: NodeJS.Timeout;
+  isLoaded: boolean;
+  isUnloaded: boolean;
+}
+type RunningGroup = GroupState & { loading: Promise<InferenceProcess> };
+
+const IDLE_MS: Record<ModelGroup, number> = { search: 15 * 60_000, summary: 3 * 60_000 };
+const GRACE_MS = 100;
+const CRASHES_ALLOWED = 5;
+const CRASH_MEMORY_MS = 60_000;
+
+function untilAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}

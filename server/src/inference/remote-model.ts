@@ -1,0 +1,28 @@
+import type { InferenceProcess } from "./inference-process.js";
+import type { LanguageModel } from "./language-model.js";
+import type { ModelSpec } from "./manifest.js";
+
+/** A model in `host`, for the length of one request: once `signal` fires, it starts no more work. */
+export function remoteModel(host: InferenceProcess, spec: ModelSpec, signal?: AbortSignal): LanguageModel {
+  const call: InferenceProcess["call"] = (name, ...parameters) =>
+    signal?.aborted ? Promise.reject(signal.reason) : host.call(name, ...parameters);
+  return {
+    spec,
+    tokenize: (texts) => call("tokenize", spec.name, texts),
+    detokenize: (sequences) => call("detokenize", spec.name, sequences),
+    vocabulary: () => call("vocabulary", spec.name),
+    predictMasked: (source, positions, wanted) => call("predictMasked", spec.name, source, positions, wanted),
+    async decode(source, work) {
+      const decoder = nextDecoder++;
+      await call("openDecoder", decoder, spec.name, source);
+      try {
+        return await work({ extend: (tokens, wanted) => call("extendDecoder", decoder, tokens, wanted) });
+      } finally {
+        // This fails only when the process has gone, and the cache with it.
+        host.call("closeDecoder", decoder).catch(() => undefined);
+      }
+    },
+  };
+}
+
+let nextDecoder = 0;
