@@ -74,6 +74,11 @@ export class Assistant {
     return this.host.store;
   }
 
+  /** Throws what using the group would throw for want of its models or the runtime, and loads nothing. */
+  requireModels(group: ModelGroup): void {
+    this.host.requireInstalled(group);
+  }
+
   isWarm(group: ModelGroup): boolean {
     return this.host.isWarm(group);
   }
@@ -82,16 +87,18 @@ export class Assistant {
     return this.host.warm(group);
   }
 
-  async installGpu(options: GpuInstallOptions = {}): Promise<void> {
+  /** Resolves to false where all was in place. */
+  async installGpu(options: GpuInstallOptions = {}): Promise<boolean> {
     const { installGpu } = await import("./inference/gpu/install.js");
-    await installGpu(this.host.storeFolder, this.root, options);
+    const hasChanged = await installGpu(this.host.storeFolder, this.root, options);
     // A process that is running has chosen its device already.
-    this.host.restart();
+    if (hasChanged) this.host.restart();
+    return hasChanged;
   }
 
-  /** The device in use, once a model has been loaded. Asking starts nothing. */
-  status(): { device?: DeviceStatus } {
-    return { device: this.host.device() };
+  /** The device in use, once a model has loaded, and why no model can run where that is so. Asking starts nothing. */
+  status(): { device?: DeviceStatus; runtimeProblem?: string } {
+    return { device: this.host.device(), runtimeProblem: this.host.runtimeProblem() };
   }
 
   /** Tries each part, the runtime included, and reports what it finds. */
@@ -115,23 +122,24 @@ export type GpuInstallOptions = Parameters<typeof import("./inference/gpu/instal
 type AliasProgress = (bytesRead: number, bytesTotal: number) => void;
 type AliasCounts = { pages: number; titles: number; redirects: number };
 
-export { DIALECTS, RERANKERS, SEARCH_MODELS, SUMMARY_MODES } from "./assistant/choices.js";
-export { MODEL_GROUPS } from "./assistant/choices.js";
-export { formatBytes } from "./assistant/format-bytes.js";
+export { DIALECTS, MODEL_GROUPS, RERANKERS, SEARCH_MODELS, SUMMARY_MODES } from "./assistant/choices.js";
 export {
   DOCUMENT_LIMIT_BYTES,
   documentTooLarge,
   SUMMARY_LIMIT_CHARACTERS,
   summaryTooLong,
 } from "./assistant/limits.js";
-export { ModelsMissingError } from "./assistant/model-host.js";
+export { ModelsUnavailableError } from "./assistant/model-host.js";
 export { applyFixes, type Fix } from "./assistant/fixes.js";
 export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";
 export { type Device, DEVICES } from "./inference/device.js";
+export { gpuDownloadBytes, gpuUnsupportedReason } from "./inference/gpu/wheels.js";
+export { formatBytes } from "./inference/store/format-bytes.js";
 export { LANGUAGE_IDS, languageForPath } from "./prose/languages.js";
 export { UserError } from "./user-error.js";
 export type { ContextFinding, ContextResult } from "./assistant/context-pass.js";
 export type { Wildcard } from "./assistant/open-document.js";
+export type { InstallProgress, ModelListing } from "./inference/store/model-store.js";
 export type { Span } from "./prose/span.js";
 export type { Dialect, Finding } from "./spelling/finding.js";
 export type { Advice } from "./assistant/open-document.js";

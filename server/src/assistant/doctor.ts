@@ -9,6 +9,8 @@ export async function examine(spelling: SpellingResources, host: ModelHost): Pro
     lexiconFolder: spelling.lexiconFolder,
     lexicon: await attempt(() => void spelling.speller.check("Aspirin.", { accepted: [] })),
     userWordList: spelling.wordListPath("user"),
+    hasAliases: spelling.hasAliases(),
+    runtimeVersion: host.runtimeVersion(),
     modelStore: host.storeFolder,
     models: await attempt(() => host.store.list()),
     device: await attempt(() => host.probe()),
@@ -19,6 +21,8 @@ export interface DoctorReport {
   lexiconFolder: string;
   lexicon: Outcome<void>;
   userWordList: string;
+  hasAliases: boolean;
+  runtimeVersion?: string;
   modelStore: string;
   models: Outcome<ReturnType<ModelStore["list"]>>;
   device: Outcome<DeviceStatus>;

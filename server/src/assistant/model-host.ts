@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Device, DeviceStatus } from "../inference/device.js";
 import { Inference } from "../inference/inference.js";
@@ -7,7 +8,6 @@ import type { ModelGroup } from "../inference/manifest.js";
 import { ModelStore } from "../inference/store/model-store.js";
 import { UserError } from "../user-error.js";
 import { defaultModelStore, manifestFolder } from "./folders.js";
-import { formatBytes } from "./format-bytes.js";
 
 /** The model store and the inference process under the current settings. Each is made when it is first needed. */
 export class ModelHost {
@@ -60,8 +60,25 @@ export class ModelHost {
   }
 
   requireInstalled(group: ModelGroup): void {
-    if (this.isWarm(group) || this.store.isInstalled(group)) return;
-    throw new ModelsMissingError(group, this.store.downloadBytes([group]));
+    if (this.isWarm(group)) return;
+    const problem = this.runtimeProblem() ?? this.store.problem(group);
+    if (problem) throw new ModelsUnavailableError(problem);
+  }
+
+  /** Says so where the package holds no ONNX Runtime for this platform, which no download would mend. */
+  runtimeProblem(): string | undefined {
+    const { platform, arch } = process;
+    const binaries = join(this.runtimeFolder, "bin", "napi-v6", platform, arch);
+    if (existsSync(join(binaries, "onnxruntime_binding.node"))) return undefined;
+    return (
+      `ONNX Runtime for ${platform}-${arch} is missing from this build of Ossicle, ` +
+      "so word search and summaries cannot run. Spelling does not need it."
+    );
+  }
+
+  runtimeVersion(): string | undefined {
+    const path = join(this.runtimeFolder, "package.json");
+    return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")).version : undefined;
   }
 
   isWarm(group: ModelGroup): boolean {
@@ -72,7 +89,9 @@ export class ModelHost {
     return this.openInference?.device();
   }
 
-  probe(): Promise<DeviceStatus> {
+  async probe(): Promise<DeviceStatus> {
+    const problem = this.runtimeProblem();
+    if (problem) throw new ModelsUnavailableError(problem);
     return this.inference.probe();
   }
 
@@ -85,6 +104,10 @@ export class ModelHost {
     const inference = this.openInference;
     this.openInference = undefined;
     inference?.dispose();
+  }
+
+  private get runtimeFolder(): string {
+    return join(this.root, "dist", "node_modules", "onnxruntime-node");
   }
 
   private get inference(): Inference {
@@ -108,19 +131,8 @@ export interface ModelSettings {
   proxy?: string;
 }
 
-export class ModelsMissingError extends UserError {
-  override readonly name = "ModelsMissingError";
-
-  constructor(
-    readonly group: ModelGroup,
-    readonly downloadBytes: number,
-  ) {
-    super(
-      `The ${group} models are not installed. ` +
-        `Run "ossicle models install ${group}", which downloads ${formatBytes(downloadBytes)}.`,
-    );
-  }
-}
+/** The models are missing or damaged, or there is no runtime: no other input would fare better. */
+export class ModelsUnavailableError extends UserError {}
 
 /** An editor sends an unset setting as an empty string or a zero. */
 function normalize({ modelStore, device, threads, mirror, proxy }: ModelSettings): ModelSettings {

@@ -89,9 +89,12 @@ export class OpenDocument {
     return answerQuery(this.spelling, this.host, query, { dialect, before, after, narrowing, ...options });
   }
 
-  /** Answers a selection such as `[of with]`, `#word` or `{a b c}` in its sentence. */
-  async searchSelection(span: Span, options: SearchOptions = {}): Promise<SearchResult[]> {
-    const { query, before, after } = queryAround(this.prose(), span);
+  /** Answers a selection such as `[of with]`, `#word` or `{a b c}` in its sentence, or `operator` in its place. */
+  async searchSelection(
+    span: Span,
+    { operator, ...options }: SearchOptions & { operator?: string } = {},
+  ): Promise<SearchResult[]> {
+    const { query, before, after } = queryAround(this.prose(), span, operator);
     return answerQuery(this.spelling, this.host, query, { dialect: this.options.dialect, before, after, ...options });
   }
 

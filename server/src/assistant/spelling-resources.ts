@@ -23,6 +23,10 @@ export class SpellingResources {
     return this.loadedSpeller;
   }
 
+  hasAliases(): boolean {
+    return openAliases(this.home) !== undefined;
+  }
+
   wordListPath(scope: WordScope, workspaceRoot?: string): string {
     if (scope === "user") return join(this.home, USER_WORD_LIST);
     if (workspaceRoot === undefined) {

@@ -1,0 +1,76 @@
+import { access, constants, readFile } from "node:fs/promises";
+import {
+  applyFixes,
+  type Assistant,
+  type Dialect,
+  DOCUMENT_LIMIT_BYTES,
+  documentTooLarge,
+  languageForPath,
+  type OpenDocument,
+  UserError,
+} from "../assistant.js";
+import { findWorkspaceRoot } from "./find-files.js";
+import { type LocatedFinding, locateFindings, positionFinder, type SuggestedFinding } from "./findings.js";
+import { note, print } from "./output.js";
+import { explainFileError, readText, STDIN } from "./read-text.js";
+
+/** One file's findings. With `fix` they are those that remain, at their places in the corrected text. */
+export async function checkFile(assistant: Assistant, path: string, options: FileOptions): Promise<LocatedFinding[]> {
+  const { byteOrderMark, text } = await readText(path, { bytes: DOCUMENT_LIMIT_BYTES, refusal: documentTooLarge });
+  const document = assistant.open(text, options.language ?? languageForPath(path) ?? "plaintext", {
+    workspaceRoot: findWorkspaceRoot(path),
+    dialect: options.dialect,
+    dictionaries: options.dictionary,
+  });
+  if (options.fix) await fix(document, path, byteOrderMark);
+  const findings = await findWithSuggestions(document, options.context ?? false);
+  return locateFindings(path, { byteOrderMark, text: document.text }, findings);
+}
+
+export interface FileOptions {
+  fix?: boolean;
+  context?: boolean;
+  dialect?: Dialect;
+  language?: string;
+  dictionary?: string[];
+}
+
+async function fix(document: OpenDocument, path: string, byteOrderMark: string): Promise<void> {
+  const { text } = document;
+  const fixes = await document.fixes();
+  document.update(applyFixes(text, fixes));
+  if (path === STDIN) await print(byteOrderMark + document.text);
+  else if (fixes.length > 0) await rewrite(path, byteOrderMark + text, byteOrderMark + document.text);
+
+  const positionOf = positionFinder(text);
+  for (const { start, end, text: replacement } of fixes) {
+    const { line, column } = positionOf(start);
+    note(`${path}:${line}:${column}: fixed: ${text.slice(start, end)} -> ${replacement}`);
+  }
+}
+
+/** write-file-atomic follows a link to its target, and keeps the mode and the owner. */
+async function rewrite(path: string, asRead: string, corrected: string): Promise<void> {
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  try {
+    // A rename would replace even a read-only file.
+    await access(path, constants.W_OK);
+    if ((await readFile(path, "utf8")) !== asRead) {
+      throw new UserError(`${path} changed while it was being checked, and was left alone.`);
+    }
+    await writeFileAtomic(path, corrected);
+  } catch (error) {
+    throw explainFileError(error, `Cannot write ${path}, which is unchanged`);
+  }
+}
+
+async function findWithSuggestions(document: OpenDocument, withContext: boolean): Promise<SuggestedFinding[]> {
+  const firstPass = await document.check();
+  const secondPass = withContext ? await document.checkContext() : undefined;
+  const findings = firstPass.map((finding): SuggestedFinding => {
+    const { suggestions, caution } = document.advise(finding);
+    const ordered = secondPass?.reordered.get(finding.start) ?? suggestions.map(({ text }) => text);
+    return { ...finding, suggestions: ordered, caution };
+  });
+  return findings.concat(secondPass?.findings ?? []).sort((first, second) => first.start - second.start);
+}

@@ -1,0 +1,73 @@
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { type Assistant, DIALECTS, LANGUAGE_IDS, type ModelSettings, UserError } from "../assistant.js";
+import { checkFile, type FileOptions } from "./check-file.js";
+import { findFiles } from "./find-files.js";
+import { formatAsJson, formatAsText, type LocatedFinding } from "./findings.js";
+import { isExpected, print, reportError, reportFindings } from "./output.js";
+import { STDIN } from "./read-text.js";
+import { formatAsSarif } from "./sarif.js";
+import { addDeviceOptions, type Product, withAssistant } from "./session.js";
+
+export function addCheckCommand(program: Command, product: Product): void {
+  const command = program
+    .command("check")
+    .description("check the spelling of files, folders or standard input")
+    .argument("<path...>", "files, folders, or - for standard input")
+    .addOption(new Option("--format <format>", "how findings are printed").choices(FORMATS).default("text"))
+    .option("--fix", "make the corrections that are safe, and report the rest")
+    .option("--context", "also read each sentence with the search models")
+    .addOption(new Option("--dialect <dialect>", "flag the other dialect's forms").choices(DIALECTS))
+    .addOption(new Option("--language <id>", "the markup, where the file's name does not say").choices(LANGUAGE_IDS))
+    .option("--dictionary <file.dic>", "also accept a Hunspell dictionary's words; may be repeated", collectPaths)
+    .option("--exclude <glob>", "leave these out of a folder; may be repeated", collect);
+  addDeviceOptions(command).action((paths: string[], options: CheckOptions) =>
+    withAssistant(product, options, (assistant) => check(assistant, product, paths, options)),
+  );
+}
+
+const FORMATS = ["text", "json", "sarif"] as const;
+
+interface CheckOptions extends FileOptions, ModelSettings {
+  format: (typeof FORMATS)[number];
+  exclude?: string[];
+}
+
+async function check(assistant: Assistant, product: Product, paths: string[], options: CheckOptions): Promise<void> {
+  const fixesToStdout = options.fix && paths.includes(STDIN);
+  if (fixesToStdout && paths.length > 1) {
+    throw new UserError("With --fix, the text from standard input goes to stdout, so - must be the only path.");
+  }
+  if (options.context) assistant.requireModels("search");
+  const write = fixesToStdout ? (report: string) => void process.stderr.write(report) : print;
+
+  const files = await findFiles(paths, options.exclude ?? []);
+  const findingsByFile: LocatedFinding[][] = [];
+  const failures = new Set<string>();
+  for (const file of files) {
+    try {
+      const findings = await checkFile(assistant, file, options);
+      if (findings.length > 0) reportFindings();
+      if (options.format === "text") await write(formatAsText(findings));
+      else findingsByFile.push(findings);
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      // A word list that cannot be read fails every file under it, and is named once.
+      if (!failures.has(error.message)) reportError(error);
+      failures.add(error.message);
+    }
+  }
+
+  // Where no file could be checked, an empty report would read as a clean one.
+  if (options.format === "text" || (failures.size > 0 && findingsByFile.length === 0)) return;
+  const findings = findingsByFile.flat();
+  await write(options.format === "json" ? formatAsJson(findings) : formatAsSarif(findings, [...failures], product));
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function collectPaths(value: string, earlier?: string[]): string[] {
+  return collect(resolve(value), earlier);
+}

@@ -1,0 +1,67 @@
+import type { Finding } from "../assistant.js";
+import { printable } from "./output.js";
+import type { SourceText } from "./read-text.js";
+
+/** Offsets count a byte order mark, as a program that reads the file would. Columns do not, as an editor would. */
+export function locateFindings(file: string, source: SourceText, findings: SuggestedFinding[]): LocatedFinding[] {
+  const positionOf = positionFinder(source.text);
+  const shift = source.byteOrderMark.length;
+  return findings.map((finding) => ({
+    ...finding,
+    ...positionOf(finding.start),
+    file,
+    start: finding.start + shift,
+    end: finding.end + shift,
+  }));
+}
+
+export interface SuggestedFinding extends Finding {
+  suggestions: string[];
+  /** Why the writer must choose. */
+  caution?: string;
+}
+
+export interface LocatedFinding extends SuggestedFinding, Position {
+  file: string;
+}
+
+/** Both count from 1, the column in UTF-16 units. */
+interface Position {
+  line: number;
+  column: number;
+}
+
+/** Turns offsets, asked for in rising order, into positions in one pass over the text. */
+export function positionFinder(text: string): (offset: number) => Position {
+  const lineEnds = text.matchAll(/\r\n?|\n/g);
+  let lineEnd = lineEnds.next().value;
+  let line = 1;
+  let lineStart = 0;
+  return (offset) => {
+    for (; lineEnd && lineEnd.index < offset; lineEnd = lineEnds.next().value) {
+      line++;
+      lineStart = lineEnd.index + lineEnd[0].length;
+    }
+    return { line, column: offset - lineStart + 1 };
+  };
+}
+
+export function formatAsText(findings: LocatedFinding[]): string {
+  const lines = findings.map(
+    (finding) => `${finding.file}:${finding.line}:${finding.column}: ${finding.kind}: ${describeFinding(finding)}\n`,
+  );
+  return printable(lines.join(""));
+}
+
+export function describeFinding({ word, suggestions, caution }: SuggestedFinding): string {
+  const offered = suggestions.length > 0 ? ` -> ${suggestions.join(", ")}` : "";
+  return `${word}${offered}${caution ? ` (${caution})` : ""}`;
+}
+
+/** An array with a finding on each line. */
+export function formatAsJson(findings: LocatedFinding[]): string {
+  const rows = findings.map(({ file, line, column, start, end, word, kind, suggestions }) =>
+    JSON.stringify({ file, line, column, start, end, word, kind, suggestions }),
+  );
+  return rows.length === 0 ? "[]\n" : `[\n${rows.join(",\n")}\n]\n`;
+}

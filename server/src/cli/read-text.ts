@@ -1,0 +1,72 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { getSystemErrorMap } from "node:util";
+import { UserError } from "../assistant.js";
+import { note } from "./output.js";
+
+/** Reads a file, or standard input for `-`. What is too large is refused unread, and what is not UTF-8 by its name. */
+export async function readText(path: string, limit: SizeLimit): Promise<SourceText> {
+  const name = displayName(path);
+  let bytes: Buffer;
+  try {
+    bytes = await readUpTo(await openSource(path, limit), name, limit);
+  } catch (error) {
+    throw explainFileError(error, `Cannot read ${name}`);
+  }
+  // UTF-16 with no byte order mark passes for UTF-8, with a zero beside each letter.
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new UserError(`${name} is not UTF-8 text, and was left alone. Save it as plain text in UTF-8.`);
+  }
+  const decoded = bytes.toString("utf8");
+  const byteOrderMark = decoded.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return { byteOrderMark, text: decoded.slice(byteOrderMark.length) };
+}
+
+export interface SourceText {
+  /** Empty where the file has none. Editors hide it, so the checker never sees it. */
+  byteOrderMark: string;
+  text: string;
+}
+
+export interface SizeLimit {
+  bytes: number;
+  refusal: (name: string) => UserError;
+}
+
+export const STDIN = "-";
+
+/** Puts the operating system's words for a failure behind ours. Other errors pass as they are. */
+export function explainFileError(error: unknown, failure: string): unknown {
+  const { errno } = error as NodeJS.ErrnoException;
+  const cause = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+  return cause ? new UserError(`${failure}: ${cause}.`) : error;
+}
+
+export function displayName(path: string): string {
+  return path === STDIN ? "Standard input" : path;
+}
+
+async function openSource(path: string, limit: SizeLimit): Promise<Readable> {
+  if (path === STDIN) {
+    if (process.stdin.isTTY) note("Reading the text from the keyboard. Ctrl+D ends it.");
+    return process.stdin;
+  }
+  const stats = await stat(path);
+  if (stats.isDirectory()) throw new UserError(`${path} is a folder. Name a file.`);
+  if (stats.size > limit.bytes) throw limit.refusal(path);
+  return createReadStream(path);
+}
+
+/** A pipe has no size to ask for, so the limit is held while reading too. */
+async function readUpTo(stream: Readable, name: string, limit: SizeLimit): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > limit.bytes) throw limit.refusal(name);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
