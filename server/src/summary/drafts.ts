@@ -10,16 +10,14 @@ export async function writeDrafts(model: LanguageModel, text: string, request: D
   signal?.throwIfAborted();
   const [tokens] = await model.tokenize([model.spec.prompts[mode] + modelInput(model, text, mode)]);
   const search = SEARCH[mode];
-  let steps = 0;
-  const onStep = (): void => onProgress?.(Math.min(1, ++steps / search.maxTokens));
+  const onStep = (step: number): void => onProgress?.(step / search.maxTokens);
   // The adapter turns any text into a question, so prose is written without it.
   const found = await beamSearch(model, { tokens, tuned: mode === "question" }, { ...search, beams, signal, onStep });
-  const texts = await model.detokenize(found.map((beam) => beam.tokens.filter((id) => id !== model.spec.endToken)));
+  const texts = await model.detokenize(found.map((beam) => beam.tokens));
 
   return found.flatMap((beam, index) => {
-    const isFinished = beam.tokens.length < search.maxTokens - 1;
     const written =
-      mode === "prose" ? toStatement(texts[index], isFinished, text) : toQuestion(texts[index], isFinished);
+      mode === "prose" ? toStatement(texts[index], beam.ended, text) : toQuestion(texts[index], beam.ended);
     return /\p{L}/u.test(written) ? [{ model: model.spec.name, text: written, logProbability: beam.score }] : [];
   });
 }

@@ -1,0 +1,31 @@
+import { abstractsSection } from "./summary/abstracts.js";
+import { Bench, type BenchOptions } from "./summary/bench.js";
+import { inputsSection } from "./summary/inputs.js";
+import { inventionsSection } from "./summary/inventions.js";
+import { questionsSection } from "./summary/questions.js";
+import { timeSection } from "./summary/time.js";
+import { tuneProseSection, tuneQuestionsSection } from "./summary/tune.js";
+
+/** Prints the figures of summaries. Each model writes once for each text, and every reranker reads those drafts. */
+export async function run(options: BenchOptions & { sections?: string[] }): Promise<void> {
+  const names = options.sections ?? Object.keys(SECTIONS).filter((name) => !name.startsWith("tune"));
+  const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
+  if (unknown) throw new Error(`Summaries have no section "${unknown}", only ${Object.keys(SECTIONS).join(", ")}.`);
+
+  const bench = new Bench(options);
+  try {
+    for (const name of names) await SECTIONS[name](bench);
+  } finally {
+    bench.dispose();
+  }
+}
+
+const SECTIONS: Record<string, (bench: Bench) => Promise<void>> = {
+  inputs: inputsSection,
+  questions: questionsSection,
+  abstracts: abstractsSection,
+  inventions: inventionsSection,
+  time: timeSection,
+  "tune-questions": tuneQuestionsSection,
+  "tune-prose": tuneProseSection,
+};
