@@ -1,0 +1,144 @@
+import { chainOf, type Decoder, type DecoderToken, type LanguageModel } from "../inference/language-model.js";
+import { FirstToken } from "./first-token.js";
+import { encodeGap, type Gap } from "./gap.js";
+import type { WordSource } from "./word-source.js";
+import { WordStarts } from "./word-starts.js";
+
+/** BART reads the text with its gap, and its decoder is given the text up to the gap and lent to `work`. */
+export async function denoise<Result>(
+  model: LanguageModel,
+  lexicon: WordSource,
+  gap: Gap,
+  tuned: boolean,
+  work: (denoiser: Denoiser) => Promise<Result>,
+): Promise<Result> {
+  const starts = await WordStarts.of(model, lexicon);
+  const { source, left, right } = await encodeGap(model, gap, tuned);
+  return model.decode(source, async (decoder) => {
+    const given = chainOf([...model.spec.decoderStart, ...left]);
+    const [prediction] = await decoder.extend(given, FirstToken.WANTED);
+    const following = right[0] ?? model.spec.endToken;
+    return work(
+      new Denoiser(
+        model,
+        decoder,
+        given.length,
+        following,
+        prediction.logProbabilities,
+        new FirstToken(prediction, starts),
+      ),
+    );
+  });
+}
+
+/** BART's decoder, standing at the gap. */
+export class Denoiser {
+  /** The decoder's number for the last token before the gap. */
+  private readonly atGap: number;
+
+  constructor(
+    private readonly model: LanguageModel,
+    private readonly decoder: Decoder,
+    private tokenCount: number,
+    private readonly following: number,
+    private readonly firstLogProbabilities: Float32Array,
+    readonly first: FirstToken,
+  ) {
+    this.atGap = tokenCount - 1;
+  }
+
+  /** Lets the decoder spell out its likeliest words, held to the lexicon. */
+  async finishWords(): Promise<Map<string, number>> {
+    const { starts } = this.first;
+    const words = new Map<string, number>();
+    const credit = (word: string, probability: number): void =>
+      void words.set(word, (words.get(word) ?? 0) + probability);
+    let branches: Branch[] = this.first
+      .likeliest()
+      .map((each) => ({ ...each, parent: this.atGap, shares: starts.wordsOfFirstPiece(each.letters).words }));
+    for (let round = 0; branches.length > 0; round++) {
+      branches.sort((left, right) => doubtIn(right) - doubtIn(left));
+      const growing = branches
+        .slice(0, BRANCHES_BY_ROUND[round] ?? 0)
+        .filter((branch) => doubtIn(branch) > LEAST_DOUBT);
+      for (const { shares, probability } of branches.slice(growing.length)) {
+        for (const { word, share } of shares) credit(word, probability * share);
+      }
+      if (growing.length === 0) break;
+      const firstNumber = this.tokenCount;
+      const predictions = await this.extend(
+        growing.map(({ token, parent }) => ({ token, parent, predict: true })),
+        { top: CONTINUATIONS },
+      );
+      branches = growing.flatMap((branch, index) => {
+        const longer = predictions[index].top.flatMap(({ token, logProbability }) => {
+          const added = starts.continuationOf(token);
+          return added
+            ? [{ token, letters: branch.letters + added, probability: branch.probability * Math.exp(logProbability) }]
+            : [];
+        });
+        const ending = longer.reduce((rest, { probability }) => rest - probability, branch.probability);
+        if (starts.isWord(branch.letters)) credit(branch.letters, Math.max(0, ending));
+        return longer
+          .filter(({ probability }) => probability > LEAST_PROBABILITY)
+          .map((each) => ({ ...each, parent: firstNumber + index, shares: starts.wordsOfLetters(each.letters).words }));
+      });
+    }
+    return words;
+  }
+
+  /** For a word that `finishWords` did not reach. If its first token was followed, the decoder passed the word over. */
+  probabilityOfUnfinished(word: string): number {
+    return Math.min(this.first.probabilityOf(word), LEAST_DOUBT);
+  }
+
+  /** The log probability that each phrase, and nothing more, fills the gap. All are scored in one run. */
+  async scorePhrases(phrases: string[]): Promise<number[]> {
+    const spelt = await this.model.tokenize(phrases.map((phrase) => ` ${phrase}`));
+    const tree: DecoderToken[] = [];
+    const rowByPath = new Map<string, number>();
+    const rows = spelt.map((tokens) => {
+      let parent = this.atGap;
+      return tokens.map((token) => {
+        const path = `${parent} ${token}`;
+        if (!rowByPath.has(path)) rowByPath.set(path, tree.push({ token, parent, predict: true }) - 1);
+        parent = this.tokenCount + rowByPath.get(path)!;
+        return rowByPath.get(path)!;
+      });
+    });
+    const wanted = [...new Set([this.following, ...spelt.flat()])];
+    const predictions = await this.extend(tree, { tokens: wanted });
+    return spelt.map((tokens, phrase) =>
+      [...tokens.slice(1), this.following].reduce(
+        (sum, next, index) => sum + predictions[rows[phrase][index]].logProbabilities[wanted.indexOf(next)],
+        this.firstLogProbabilities[tokens[0]],
+      ),
+    );
+  }
+
+  private extend: Decoder["extend"] = (tokens, wanted) => {
+    this.tokenCount += tokens.length;
+    return this.decoder.extend(tokens, wanted);
+  };
+}
+
+/** The first letters of a word, as some tokens spell them. */
+interface Branch {
+  token: number;
+  parent: number;
+  letters: string;
+  probability: number;
+  /** Who gets its probability if it is not followed further. */
+  shares: { word: string; share: number }[];
+}
+
+/** How much probability would go to the wrong word, were the branch given to its commonest one. */
+function doubtIn({ probability, shares }: Branch): number {
+  return shares.length === 0 ? 0 : probability * (1 - shares[0].share);
+}
+
+/** A run costs little more for a dozen tokens than for one, so there are few runs. */
+const BRANCHES_BY_ROUND = [12, 6];
+const CONTINUATIONS = 10;
+const LEAST_DOUBT = 5e-4;
+const LEAST_PROBABILITY = 5e-5;

@@ -1,0 +1,96 @@
+import type { LanguageModel } from "../inference/language-model.js";
+import { denoise } from "./denoising.js";
+import type { FirstToken } from "./first-token.js";
+import { best, fuse, mean, normalised } from "./fusion.js";
+import type { Gap } from "./gap.js";
+import { predictMasked } from "./masked-prediction.js";
+import type { WordSource } from "./word-source.js";
+
+export type SearchModel = "distilbert" | "bart" | "both";
+
+/** Asks the search models what fits a gap. Every answer maps a text to its probability. */
+export class GapFiller {
+  private readonly distilbert?: LanguageModel;
+  private readonly bart?: LanguageModel;
+
+  constructor(
+    models: LanguageModel[],
+    private readonly lexicon: WordSource,
+    choice: SearchModel = "both",
+    private readonly tuned = true,
+  ) {
+    if (choice !== "bart") this.distilbert = models.find(({ spec }) => spec.architecture === "distilbert");
+    if (choice !== "distilbert") this.bart = models.find(({ spec }) => spec.architecture === "bart");
+  }
+
+  /** Any words. Where several are missing, each of the best beginnings is written in, and the text read again. */
+  async anyWords(gap: Gap): Promise<Map<string, number>> {
+    let phrases = await this.firstWord(gap);
+    for (let words = gap.words - 1; words > 0; words--) {
+      const longer = new Map<string, number>();
+      for (const [phrase, probability] of best(phrases, PHRASE_BEAMS)) {
+        const next = await this.firstWord({ left: `${gap.left} ${phrase} `, right: gap.right, words });
+        for (const [word, share] of best(next, WORDS_A_BEAM)) longer.set(`${phrase} ${word}`, probability * share);
+      }
+      phrases = longer;
+    }
+    return phrases;
+  }
+
+  /** One of many words. First tokens choose those that BART then reads in full. */
+  async oneOf(gap: Gap, words: string[]): Promise<Map<string, number>> {
+    if (words.length === 0) return new Map();
+    const [masked] = await this.masked(gap);
+    if (!this.bart) return normalised(fuse(words, masked));
+    return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
+      const rough = fuse(words, masked, (word) => denoiser.first.probabilityOf(word));
+      const kept = best(rough, WORDS_READ_IN_FULL).map(([word]) => word);
+      const scores = await denoiser.scorePhrases(kept);
+      return normalised(fuse(kept, masked, (word) => Math.exp(scores[kept.indexOf(word)])));
+    });
+  }
+
+  /** One of some phrases, each of `gap.words` words. */
+  async oneOfPhrases(gap: Gap, phrases: string[][]): Promise<Map<string, number>> {
+    const texts = phrases.map((words) => words.join(" "));
+    const masked = await this.masked(gap);
+    const products = phrases.map((words) => masked.reduce((all, at, index) => all * at.probabilityOf(words[index]), 1));
+    const distilbert = normalised(new Map(texts.map((text, index) => [text, products[index]])));
+    if (!this.bart) return distilbert;
+    const scores = await denoise(this.bart, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(texts));
+    const bart = normalised(new Map(texts.map((text, index) => [text, Math.exp(scores[index])])));
+    if (!this.distilbert) return bart;
+    return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!)])));
+  }
+
+  private async firstWord(gap: Gap): Promise<Map<string, number>> {
+    const [masked] = await this.masked(gap);
+    const offered = masked?.words() ?? [];
+    if (!this.bart) return withoutRepeats(gap, fuse(offered, masked));
+    return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
+      const finished = await denoiser.finishWords();
+      const words = [...new Set([...finished.keys(), ...offered])];
+      return withoutRepeats(
+        gap,
+        fuse(words, masked, (word) => finished.get(word) ?? denoiser.probabilityOfUnfinished(word)),
+      );
+    });
+  }
+
+  private async masked(gap: Gap): Promise<FirstToken[]> {
+    return this.distilbert ? predictMasked(this.distilbert, this.lexicon, gap, this.tuned) : [];
+  }
+}
+
+const PHRASE_BEAMS = 8;
+const WORDS_A_BEAM = 20;
+const WORDS_READ_IN_FULL = 100;
+
+/** The word on either side of the gap is not offered again. */
+function withoutRepeats(gap: Gap, words: Map<string, number>): Map<string, number> {
+  words.delete(/(\p{L}+)\s*$/u.exec(gap.left.slice(-LONGEST_WORD))?.[1].toLowerCase() ?? "");
+  if (gap.words === 1) words.delete(/^\s*(\p{L}+)(?![\p{L}-])/u.exec(gap.right)?.[1].toLowerCase() ?? "");
+  return words;
+}
+
+const LONGEST_WORD = 50;

@@ -1,0 +1,126 @@
+import type { LanguageModel } from "../inference/language-model.js";
+import { UserError } from "../user-error.js";
+import { best, normalised } from "./fusion.js";
+import type { Gap } from "./gap.js";
+import { GapFiller, type SearchModel } from "./gap-filler.js";
+import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
+import type { Operator, Query } from "./query.js";
+import type { Dialect, WordSource } from "./word-source.js";
+import { PLAIN_WORD } from "./word-starts.js";
+
+/** The words that best take the place of a query's operator, best first. */
+export async function searchWords(
+  models: LanguageModel[],
+  lexicon: WordSource,
+  query: Query,
+  options: WordSearchOptions = {},
+): Promise<SearchResult[]> {
+  const { top = DEFAULT_RESULTS, before = "", after = "" } = options;
+  if (!Number.isInteger(top) || top < 1 || top > MAX_RESULTS) {
+    throw new UserError(`A search gives from 1 to ${MAX_RESULTS} results.`);
+  }
+  const filler = new GapFiller(models, lexicon, options.model, options.tuned);
+  const gap = gapOf(query, before, after);
+  const operator = narrowed(query.operator, options.narrowing);
+  if (operator.kind === "choice") return results(await filler.oneOf(gap, [...new Set(operator.words)]), top);
+  if (operator.kind === "order") {
+    return results(await filler.oneOfPhrases({ ...gap, words: operator.words.length }, orders(operator.words)), top);
+  }
+
+  const found = await findWords(filler, lexicon, gap, operator, options.synonymsOf);
+  const dialect = options.dialect ?? dialectOfText(`${gap.left} ${gap.right}`, lexicon);
+  const spelt = inOneDialect(
+    best(found, 2 * top),
+    operator.kind === "shape" ? dialectOfShape(operator, dialect, found, lexicon) : dialect,
+    lexicon,
+  );
+  const typed = operator.kind === "shape" ? operator.prefix : operator.kind === "synonym" ? operator.word : "";
+  return results(spelt, top, caseFor(query.left, query.right, typed, before !== ""));
+}
+
+export interface WordSearchOptions {
+  model?: SearchModel;
+  top?: number;
+  /** The sentences on either side of the query. */
+  before?: string;
+  after?: string;
+  /** Letters typed after a lone star, with which every result starts. */
+  narrowing?: string;
+  dialect?: Dialect;
+  /** Words that can mean the same as a word, each with how likely it is to, from 0 to 1. */
+  synonymsOf?: (word: string) => Map<string, number>;
+  /** False switches the adapters off. */
+  tuned?: boolean;
+}
+
+export interface SearchResult {
+  text: string;
+  probability: number;
+}
+
+const DEFAULT_RESULTS = 10;
+export const MAX_RESULTS = 100;
+/** A neighbour longer than this is seldom a sentence, and costs more time than it gives. */
+const MAX_NEIGHBOUR_LENGTH = 300;
+const WORDS_OF_A_SHAPE = 1500;
+
+function gapOf(query: Query, before: string, after: string): Gap {
+  const [previous, next] = [before, after].map((text) => (text.length > MAX_NEIGHBOUR_LENGTH ? "" : text));
+  const [left, right] = [query.left, query.right].map((text) =>
+    isShouted(query.left + query.right) ? text.toLowerCase() : text,
+  );
+  return { left: `${previous} ${left}`, right: `${right} ${next}`, words: 1 };
+}
+
+function narrowed(operator: Operator, letters: string | undefined): Operator {
+  return letters && operator.kind === "gap" && operator.words === 1
+    ? { kind: "shape", prefix: letters, suffix: "" }
+    : operator;
+}
+
+async function findWords(
+  filler: GapFiller,
+  lexicon: WordSource,
+  gap: Gap,
+  operator: Exclude<Operator, { words: string[] }>,
+  synonymsOf: WordSearchOptions["synonymsOf"],
+): Promise<Map<string, number>> {
+  switch (operator.kind) {
+    case "gap":
+      return filler.anyWords({ ...gap, words: operator.words });
+    case "shape": {
+      const words = lexicon.matching(operator.prefix.toLowerCase(), operator.suffix.toLowerCase(), WORDS_OF_A_SHAPE);
+      return filler.oneOf(
+        gap,
+        words.filter((word) => PLAIN_WORD.test(word)),
+      );
+    }
+    case "synonym": {
+      const synonyms = synonymsOf?.(operator.word) ?? new Map<string, number>();
+      const fits = await filler.oneOf(gap, [...synonyms.keys()]);
+      return normalised(new Map([...fits].map(([word, fit]) => [word, fit * synonyms.get(word)!])));
+    }
+  }
+}
+
+/** The letters that the writer typed, as in `haem*`, outrank the dialect of the text. */
+function dialectOfShape(
+  { prefix, suffix }: { prefix: string; suffix: string },
+  dialect: Dialect | undefined,
+  found: Map<string, number>,
+  lexicon: WordSource,
+): Dialect | undefined {
+  const fits = (word: string): boolean => word.startsWith(prefix.toLowerCase()) && word.endsWith(suffix.toLowerCase());
+  return dialect && [...found.keys()].every((word) => fits(lexicon.inDialect(word, dialect))) ? dialect : undefined;
+}
+
+function orders(words: string[]): string[][] {
+  if (words.length < 2) return [words];
+  return [...new Set(words)].flatMap((word) =>
+    orders(words.toSpliced(words.indexOf(word), 1)).map((rest) => [word, ...rest]),
+  );
+}
+
+function results(found: Map<string, number>, top: number, recase = (text: string): string => text): SearchResult[] {
+  return best(found, top).map(([text, probability]) => ({ text: recase(text), probability }));
+}

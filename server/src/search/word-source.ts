@@ -1,0 +1,17 @@
+/** What search asks of the lexicon. */
+export interface WordSource {
+  has(word: string): boolean;
+  hasPrefix(prefix: string): boolean;
+  /** Commonest first. */
+  withPrefix(prefix: string, limit: number): string[];
+  /** Commonest first. */
+  matching(prefix: string, suffix: string, limit: number): string[];
+  logFrequency(word: string): number;
+  isDrug(word: string): boolean;
+  inDialect(word: string, dialect: Dialect): string;
+  dialectOf(word: string): Dialect | undefined;
+  /** Real words near a real word, each with the log likelihood of typing `word` when it was meant. */
+  confusables(word: string): { word: string; logLikelihood: number }[];
+}
+
+export type Dialect = "en-US" | "en-GB";

@@ -1,0 +1,109 @@
+import type { LanguageModel } from "../inference/language-model.js";
+import type { WordSource } from "./word-source.js";
+
+/** A model's tokens, read as the starts of the lexicon's words. */
+export class WordStarts {
+  static async of(model: LanguageModel, lexicon: WordSource): Promise<WordStarts> {
+    const known = made.get(lexicon) ?? new Map<string, WordStarts>();
+    made.set(lexicon, known);
+    const key = model.spec.files["tokenizer.json"].sha256;
+    if (!known.has(key)) {
+      const spelling = model.spec.architecture === "distilbert" ? WORD_PIECES : BYTE_PAIRS;
+      known.set(key, new WordStarts(await model.vocabulary(), spelling, lexicon));
+    }
+    return known.get(key)!;
+  }
+
+  private readonly tokenByStart = new Map<string, number>();
+  private readonly sharesByStart = new Map<string, Shares>();
+
+  private constructor(
+    private readonly vocabulary: string[],
+    private readonly spelling: TokenSpelling,
+    private readonly lexicon: WordSource,
+  ) {
+    vocabulary.forEach((spelt, token) => {
+      const start = spelling.start.exec(spelt)?.[1];
+      if (start && start === start.toLowerCase()) this.tokenByStart.set(start, token);
+    });
+  }
+
+  /** The lower-case letters with which this token starts a word, if it does. */
+  startOf(token: number): string | undefined {
+    return this.spelling.start.exec(this.vocabulary[token])?.[1].toLowerCase();
+  }
+
+  /** The letters that this token adds to a word, if it does. */
+  continuationOf(token: number): string | undefined {
+    return this.spelling.continuation.exec(this.vocabulary[token])?.[1];
+  }
+
+  isWord(letters: string): boolean {
+    return PLAIN_WORD.test(letters) && this.lexicon.has(letters);
+  }
+
+  /** The longest token that starts the word. That is WordPiece's rule, and close to what byte pairs give. */
+  firstPiece(word: string): { start: string; token: number } | undefined {
+    const plain = word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+    for (let length = plain.length; length > 0; length--) {
+      const token = this.tokenByStart.get(plain.slice(0, length));
+      if (token !== undefined) return { start: plain.slice(0, length), token };
+    }
+    return undefined;
+  }
+
+  /** How a first token's probability is shared among its words when no model says more: by their frequency. */
+  wordsOfFirstPiece(start: string): Shares {
+    let shares = this.sharesByStart.get(start);
+    if (!shares) {
+      const words = this.completions(start).filter((word) => this.firstPiece(word)?.start === start);
+      this.sharesByStart.set(start, (shares = this.shareAmong(words)));
+    }
+    return shares;
+  }
+
+  /** The same for letters that several tokens have spelt. */
+  wordsOfLetters(letters: string): Shares {
+    return this.shareAmong(this.completions(letters));
+  }
+
+  /** The word's part of its first token's probability, even where it is too rare to be listed. */
+  shareOfFirstPiece(word: string, start: string): number {
+    const weight = Math.exp(this.lexicon.logFrequency(word));
+    return Math.min(1, weight / Math.max(weight, this.wordsOfFirstPiece(start).totalWeight));
+  }
+
+  private completions(letters: string): string[] {
+    const words = new Set(this.lexicon.withPrefix(letters, COMPLETIONS_READ));
+    if (this.lexicon.has(letters)) words.add(letters);
+    return [...words].filter((word) => PLAIN_WORD.test(word));
+  }
+
+  private shareAmong(words: string[]): Shares {
+    const weights = words.map((word) => Math.exp(this.lexicon.logFrequency(word)));
+    const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+    const shares = words.map((word, index) => ({ word, share: weights[index] / totalWeight }));
+    return { words: shares.sort((left, right) => right.share - left.share).slice(0, COMPLETIONS_KEPT), totalWeight };
+  }
+}
+
+export interface Shares {
+  /** The commonest few, first. */
+  words: { word: string; share: number }[];
+  totalWeight: number;
+}
+
+/** What may be offered: no name, abbreviation in capitals, possessive or stray letter. */
+export const PLAIN_WORD = /^(?:a|\p{Ll}{2,})$/u;
+
+interface TokenSpelling {
+  start: RegExp;
+  continuation: RegExp;
+}
+const WORD_PIECES: TokenSpelling = { start: /^([a-z]+)$/, continuation: /^##([a-z]+)$/ };
+const BYTE_PAIRS: TokenSpelling = { start: /^Ġ([A-Za-z]+)$/, continuation: /^([a-z]+)$/ };
+
+const COMPLETIONS_READ = 40;
+const COMPLETIONS_KEPT = 4;
+
+const made = new WeakMap<WordSource, Map<string, WordStarts>>();
