@@ -1,3 +1,5 @@
+import { explainDeviceFailure } from "./device-failure.js";
+
 export const DEVICES = ["auto", "cpu", "cuda", "dml", "coreml", "webgpu"] as const;
 export type Device = (typeof DEVICES)[number];
 export type Provider = Exclude<Device, "auto">;
@@ -17,21 +19,40 @@ export interface Launch {
   environment?: Record<string, string>;
 }
 
-/** Starts on the device that was asked for, and on the CPU where that fails. */
+/**
+ * Starts on the device that was asked for, and on the CPU where that fails. `auto` tries CUDA alone, and only once it
+ * has been set up: the other providers are found on machines where they are no faster than the CPU.
+ */
 export async function startOnDevice<Started>(
   device: Device,
-  _folders: { store: string; root: string },
+  folders: { store: string; root: string },
   start: (launch: Launch) => Promise<Started>,
 ): Promise<{ started: Started; status: DeviceStatus }> {
-  let reason = "it was asked for";
+  let reason = ASKED_FOR;
   if (device !== "cpu") {
     const provider = device === "auto" ? "cuda" : device;
-    try {
-      return { started: await start({ provider }), status: { device: provider, reason: "it loaded", fellBack: false } };
-    } catch (error) {
-      reason = `${provider} cannot be used: ${(error as Error).message}`;
+    const plan = provider === "cuda" ? await planCuda(folders.store) : { environment: undefined };
+    let cause: string;
+    if ("reason" in plan) cause = plan.reason;
+    else {
+      try {
+        const started = await start({ provider, environment: plan.environment });
+        const reason = device === "auto" ? "CUDA is set up, and it loaded." : ASKED_FOR;
+        return { started, status: { device: provider, reason, fellBack: false } };
+      } catch (error) {
+        cause = explainDeviceFailure(provider, error as Error);
+      }
     }
+    reason = `${PROVIDER_NAMES[provider]} cannot be used. ${cause}`;
   }
   const fellBack = device !== "cpu" && device !== "auto";
   return { started: await start({ provider: "cpu" }), status: { device: "cpu", reason, fellBack } };
+}
+
+const ASKED_FOR = "It was asked for.";
+const PROVIDER_NAMES = { cuda: "CUDA", dml: "DirectML", coreml: "Core ML", webgpu: "WebGPU" };
+
+async function planCuda(storeFolder: string): Promise<{ environment: Record<string, string> } | { reason: string }> {
+  const { cudaRuntime } = await import("./gpu/runtime.js");
+  return cudaRuntime(storeFolder);
 }

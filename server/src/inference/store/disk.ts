@@ -1,9 +1,9 @@
 import { createReadStream, createWriteStream } from "node:fs";
-import { open, rename, rm, statfs } from "node:fs/promises";
+import { open, rename, rm, stat, statfs } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { UserError } from "../../user-error.js";
 import { formatBytes } from "./format-bytes.js";
-import { READ_CHUNK_BYTES, type Reading } from "./integrity.js";
+import { READ_CHUNK_BYTES, stampFile, type Reading } from "./integrity.js";
 import { PARTIAL_SUFFIX } from "./layout.js";
 
 /** Refuses at once what would otherwise fail after a long download. */
@@ -37,6 +37,12 @@ export async function copyFile(source: string, destination: string, { signal, on
   const copying = pipeline(input, createWriteStream(destination), { signal });
   input.on("data", () => onBytes?.(input.bytesRead));
   await copying;
+}
+
+/** Finishes a file whose hash has just been found right. */
+export async function sealFile(path: string): Promise<void> {
+  await flushFile(path);
+  await stampFile(path, await stat(path), true);
 }
 
 /** Without this, a power cut could keep a rename and lose the bytes that were renamed. */

@@ -65,7 +65,7 @@ async function transfer(
   // A body that is refused unread is destroyed with the connection, which raises an error on it.
   response.body.on("error", () => {});
   if (response.statusCode === 416 && offset > 0) return;
-  const start = startOfBody(response, offset);
+  const start = startOfBody(response, offset, file.bytes);
   let position = start;
   const handle = await open(path, "a");
   try {
@@ -90,8 +90,14 @@ async function transfer(
 }
 
 /** Where in the file the body starts. A server may ignore the range that was asked for, and send the whole. */
-function startOfBody({ statusCode, headers }: Dispatcher.ResponseData, offset: number): number {
-  if (statusCode === 200) return 0;
+function startOfBody({ statusCode, headers }: Dispatcher.ResponseData, offset: number, bytes: number): number {
+  if (statusCode === 200) {
+    const length = Number(headers["content-length"]);
+    if (length !== bytes && String(headers["content-type"]).includes("html")) throw new BadAnswer(WEB_PAGE);
+    // Starting over with less than is saved would only lose what is saved.
+    if (length <= offset) throw new BadAnswer(`the file was cut short, at ${length} of ${bytes} bytes.`);
+    return 0;
+  }
   if (statusCode !== 206) {
     const advice = STATUS_ADVICE[statusCode] ?? (statusCode >= 500 ? " Try again later." : "");
     throw new BadAnswer(`the answer was HTTP ${statusCode} (${STATUS_CODES[statusCode] ?? "unknown"}).${advice}`);
@@ -113,7 +119,7 @@ const WEB_PAGE =
   "the answer was an HTML page, not the file. A gateway or proxy is in the way: sign in to the network in a browser, " +
   "or use a mirror or `ossicle models install --from DIR`.";
 
-/** By content, since gateways label their pages carelessly. Neither JSON nor safetensors can start with a tag. */
+/** Some gateways label their pages carelessly. Neither JSON nor safetensors can start with a tag. */
 function isWebPage(start: Buffer): boolean {
   return /^\s*<[!?a-z][^\0]{6}/i.test(start.toString("utf8", 0, 1024));
 }

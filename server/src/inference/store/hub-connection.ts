@@ -1,3 +1,4 @@
+import tls from "node:tls";
 import { EnvHttpProxyAgent, interceptors, request, type Dispatcher } from "undici";
 import { UserError } from "../../user-error.js";
 
@@ -29,6 +30,7 @@ export class HubConnection {
       httpProxy: httpProxy?.href ?? "",
       httpsProxy: httpsProxy?.href ?? "",
       proxyTunnel: false,
+      connect: { ca: trustedAuthorities() },
     });
     const via = this.endpoint.protocol === "https:" ? httpsProxy : httpProxy;
     this.description = this.endpoint.origin + (via ? ` (with the proxy set to ${via.host})` : "");
@@ -95,6 +97,12 @@ const HUB = "https://huggingface.co";
 const STALL_MS = 60_000;
 const MAX_REDIRECTS = 10;
 const OTHER_WAYS = "A mirror (HF_ENDPOINT) or `ossicle models install --from DIR` also serves.";
+
+/** A hospital puts its own authority into the system's store, which Node can read from version 22.15 on. */
+function trustedAuthorities(): string[] | undefined {
+  const { getCACertificates } = tls as { getCACertificates?: (store: "default" | "system") => string[] };
+  return getCACertificates && [...getCACertificates("default"), ...getCACertificates("system")];
+}
 
 function isOfTheDisk(code: string, syscall: string): boolean {
   return /^(open|write|ftruncate|close|unlink)$/.test(syscall) && !/ECONNRESET|EPIPE|EPROTO|ETIMEDOUT/.test(code);

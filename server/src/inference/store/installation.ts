@@ -1,11 +1,12 @@
-import { mkdir, rm, rmdir, stat } from "node:fs/promises";
+import { mkdir, readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../user-error.js";
+import { assembleWeights } from "../assemble.js";
 import type { ModelSpec } from "../manifest.js";
-import { copyFile, deleteFolder, flushFile, isOutOfSpace, publishFolder, requireSpace } from "./disk.js";
+import { copyFile, deleteFolder, isOutOfSpace, publishFolder, requireSpace, sealFile } from "./disk.js";
 import type { NetworkOptions } from "./download.js";
 import { formatBytes } from "./format-bytes.js";
-import { examineFile, fileStatus, matchesPin, recallFile, stampFile, type Reading } from "./integrity.js";
+import { examineFile, fileStatus, matchesPin, recallFile, type Reading } from "./integrity.js";
 import { CHECKPOINT_FILE, installedFiles, modelFolder, PARTIAL_SUFFIX, type NamedFile } from "./layout.js";
 import { changeStore } from "./lock.js";
 import { beginPhase, type InstallProgress, type Supervision } from "./progress.js";
@@ -88,13 +89,8 @@ async function installModel(storeFolder: string, { spec, source }: Job, options:
         await assemble(spec, join(source?.folder ?? partial, CHECKPOINT_FILE), path, step);
       }
     }
-    await rm(join(partial, CHECKPOINT_FILE), { force: true });
-    for (const path of [tokenizer, weights].map((file) => join(partial, file.name))) {
-      await flushFile(path);
-      await stampFile(path, await stat(path), true);
-    }
+    for (const file of [tokenizer, weights]) await sealFile(join(partial, file.name));
     options.signal?.throwIfAborted();
-    await publishFolder(folder);
   } catch (error) {
     // Only a download is worth keeping for the next try, and not at the price of leaving the user's disk full.
     await rm(join(partial, weights.name), { force: true });
@@ -103,6 +99,8 @@ async function installModel(storeFolder: string, { spec, source }: Job, options:
     await rmdir(partial).catch(() => {});
     throw error;
   }
+  await rm(join(partial, CHECKPOINT_FILE), { force: true });
+  await publishFolder(folder);
 }
 
 async function download(spec: ModelSpec, file: NamedFile, folder: string, options: Installation): Promise<void> {
@@ -121,6 +119,9 @@ async function copyChecked(
   await requireMatch(spec, file, to, from, step);
 }
 
+/** By the specification of Git LFS. */
+const LONGEST_POINTER_BYTES = 1024;
+
 /** Checks the file in `folder`, and blames the one in `origin`, which is the one that the user knows. */
 async function requireMatch(
   spec: ModelSpec,
@@ -132,6 +133,9 @@ async function requireMatch(
   const path = join(folder, file.name);
   if (await matchesPin(path, file, reading(step, spec, "verify", file.bytes))) return;
   const bytes = fileStatus(path)?.size ?? 0;
+  if (bytes < LONGEST_POINTER_BYTES && (await readFile(path, "utf8")).includes("git-lfs")) {
+    throw new UserError(`${join(origin, file.name)} is a Git LFS pointer, not the file. Run \`git lfs pull\` there.`);
+  }
   const fault =
     bytes < file.bytes
       ? `is cut short: it has ${bytes} of ${file.bytes} bytes (${formatBytes(file.bytes)})`
@@ -144,12 +148,8 @@ async function requireMatch(
 
 async function assemble(spec: ModelSpec, checkpointPath: string, path: string, step: Supervision): Promise<void> {
   const report = beginPhase(step, spec.name, "assemble", spec.weights.bytes);
-  const { assembleWeights } = await import("../assemble.js");
   await rm(path, { force: true });
-  await assembleWeights(spec, checkpointPath, path, {
-    signal: step.signal,
-    onProgress: (done, total) => report(Math.round((done / total) * spec.weights.bytes)),
-  });
+  await assembleWeights(spec, checkpointPath, path, { signal: step.signal, onProgress: report });
   if (await matchesPin(path, spec.weights, { signal: step.signal })) return;
   throw new UserError(
     `The checkpoint of ${spec.name} is sound, but the weights assembled from it have the wrong SHA-256 hash. ` +

@@ -17,6 +17,12 @@ export function recallFile(path: string, pin: PinnedFile): "intact" | "damaged" 
   return stamp.intact ? "intact" : "damaged";
 }
 
+/** Hashes the file only if it has changed since it was last hashed. */
+export async function isIntact(path: string, pin: PinnedFile): Promise<boolean> {
+  const verdict = recallFile(path, pin);
+  return verdict === "unchecked" ? examineFile(path, pin) : verdict === "intact";
+}
+
 /** Hashes an installed file and stamps it with the verdict, which it returns. */
 export async function examineFile(path: string, pin: PinnedFile, reading?: Reading): Promise<boolean> {
   const status = fileStatus(path);

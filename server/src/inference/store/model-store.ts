@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { UserError } from "../../user-error.js";
 import { readManifest, type ModelGroup, type ModelSpec } from "../manifest.js";
 import { formatBytes } from "./format-bytes.js";
-import { examineFile, recallFile } from "./integrity.js";
+import { examineFile, isIntact, recallFile } from "./integrity.js";
 import { installedFiles, modelFolder, readIndex } from "./layout.js";
 import type { Supervision } from "./progress.js";
 
@@ -63,10 +63,7 @@ export class ModelStore {
     const spec = this.specs().find((candidate) => candidate.name === name);
     if (!spec) throw new UserError(`There is no model named ${name}.`);
     const folder = modelFolder(this.folder, spec);
-    for (const file of installedFiles(spec)) {
-      const path = join(folder, file.name);
-      if (recallFile(path, file) === "unchecked") await examineFile(path, file);
-    }
+    for (const file of installedFiles(spec)) await isIntact(join(folder, file.name), file);
     const { problem } = this.describe(spec);
     if (problem) throw new UserError(problem);
     return folder;
