@@ -1,0 +1,51 @@
+import { type Disposable, languages, LanguageStatusSeverity } from "vscode";
+import type { Status } from "../server/src/lsp/protocol.js";
+import { withoutLinks } from "../server/src/lsp/protocol.js";
+import { DOCUMENT_SELECTOR } from "./document-selector.js";
+import type { Server } from "./server.js";
+
+/** The one language status item: which device the models run on, and why. */
+export class StatusItem implements Disposable {
+  private readonly item = languages.createLanguageStatusItem("ossicle.status", DOCUMENT_SELECTOR);
+  private readonly listener: Disposable;
+
+  constructor(server: Server) {
+    this.item.name = "Ossicle";
+    this.item.text = "Ossicle";
+    this.item.detail = "starting";
+    this.listener = server.onStatus((status) => this.show(status));
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    this.item.dispose();
+  }
+
+  private show(status: Status): void {
+    const [text, detail] = describe(status);
+    this.item.text = `Ossicle: ${text}`;
+    this.item.detail = withoutLinks(detail);
+    this.item.severity =
+      status.problem || status.device?.fellBack ? LanguageStatusSeverity.Warning : LanguageStatusSeverity.Information;
+    this.item.command =
+      status.missing.length > 0 && !status.problem
+        ? { title: "Install Models", command: "ossicle.setUpModels" }
+        : { title: "Details", command: "ossicle.showDoctor" };
+  }
+}
+
+function describe({ problem, device, missing }: Status): [text: string, detail: string] {
+  if (problem) return ["spelling only", problem];
+  if (device) return [DEVICE_NAMES[device.device] ?? device.device, device.reason];
+  if (missing.length > 1) return ["spelling only", "word search and summaries need their models"];
+  if (missing.length === 1) return ["ready", `the ${missing[0].group} models are not installed`];
+  return ["ready", "the models load when they are first needed"];
+}
+
+const DEVICE_NAMES: Record<string, string> = {
+  cpu: "CPU",
+  cuda: "CUDA",
+  dml: "DirectML",
+  coreml: "CoreML",
+  webgpu: "WebGPU",
+};

@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Session } from "./session.js";
+import type { TrackedDocument } from "./tracked-document.js";
+
+/** Reads the sentences with the search models once the writer pauses. Resolves to whether the squiggles changed. */
+export async function runContextPass(
+  { editor, models }: Session,
+  document: TrackedDocument,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { settings } = await document.view();
+  if (!settings.spelling || !settings.context) return false;
+  await sleep(WRITING_PAUSE_MS, undefined, { signal });
+  if (!models.canRunUnasked("search")) return false;
+  if (document.text.getText().length > LIMIT_CHARACTERS) {
+    editor.warnOnce(
+      `A document of over ${LIMIT_CHARACTERS.toLocaleString("en")} characters is checked for spelling, but not in context. ` +
+        `"ossicle check --context" does both.`,
+    );
+    return false;
+  }
+
+  const { open } = await document.view();
+  const result = await models.watch(open.checkContext(signal), signal);
+  const findings = await document.findings();
+  signal.throwIfAborted();
+  const hasChanged = JSON.stringify(result.findings) !== JSON.stringify(document.misplaced);
+  document.misplaced = result.findings;
+  document.reordered = findings.flatMap(({ start, end, kind }) => {
+    const suggestions = kind === "context" ? undefined : result.reordered.get(start);
+    return suggestions ? [{ start, end, suggestions }] : [];
+  });
+  return hasChanged;
+}
+
+const WRITING_PAUSE_MS = 700;
+/** A long paper. Opening anything larger, such as a log, should not keep a model busy for many minutes unasked. */
+const LIMIT_CHARACTERS = 250_000;

@@ -1,0 +1,89 @@
+import { Emitter, TextDocuments } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { type Assistant, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
+import type { Configuration } from "./configuration.js";
+import type { Editor } from "./editor.js";
+import { type DocumentSetup, TrackedDocument } from "./tracked-document.js";
+import { pathOf, type WorkspaceFolders } from "./workspace-folders.js";
+
+/** The open documents, kept in step with the editor. */
+export class Documents {
+  private readonly tracked = new Map<string, TrackedDocument>();
+  private readonly changed = new Emitter<TrackedDocument>();
+  private readonly closed = new Emitter<string>();
+  private readonly configured = new Emitter<DocumentSetup>();
+
+  /** A document was opened or edited, or its words or settings changed. */
+  readonly onChanged = this.changed.event;
+  readonly onClosed = this.closed.event;
+  readonly onConfigured = this.configured.event;
+
+  constructor(
+    editor: Editor,
+    assistant: Assistant,
+    private readonly configuration: Configuration,
+    private readonly folders: WorkspaceFolders,
+  ) {
+    const texts = new TextDocuments(TextDocument);
+    texts.onDidChangeContent(({ document: text }) => {
+      const known = this.tracked.get(text.uri);
+      if (known?.text === text) {
+        known.edited();
+      } else {
+        known?.close();
+        this.tracked.set(text.uri, new TrackedDocument(text, assistant, () => this.setupFor(text)));
+      }
+      this.changed.fire(this.require(text.uri));
+    });
+    texts.onDidClose(({ document: { uri } }) => {
+      this.tracked.get(uri)?.close();
+      this.tracked.delete(uri);
+      this.closed.fire(uri);
+    });
+    texts.listen(editor.connection);
+  }
+
+  get(uri: string): TrackedDocument | undefined {
+    return this.tracked.get(uri);
+  }
+
+  require(uri: string): TrackedDocument {
+    const document = this.get(uri);
+    if (!document) throw new UserError("This document is not open, or is not of a kind that Ossicle reads.");
+    return document;
+  }
+
+  reconfigure(): void {
+    for (const document of this.tracked.values()) {
+      document.reconfigure();
+      this.changed.fire(document);
+    }
+  }
+
+  /** Has everything checked again, with the word lists and models that there now are. */
+  recheck(): void {
+    for (const document of this.tracked.values()) {
+      document.wordsChanged();
+      this.changed.fire(document);
+    }
+  }
+
+  private async setupFor({ uri, languageId }: TextDocument): Promise<DocumentSetup> {
+    const settings = await this.configuration.settingsFor(uri);
+    const workspaceRoot = this.folders.rootOf(uri);
+    // An editor that has no support for a format, such as Typst, calls it plain text.
+    const isKnown = LANGUAGE_IDS.includes(languageId) && languageId !== "plaintext";
+    const setup = {
+      settings,
+      languageId: isKnown ? languageId : (languageForPath(pathOf(uri) ?? "") ?? "plaintext"),
+      options: {
+        workspaceRoot,
+        dialect: settings.dialect === "any" ? undefined : settings.dialect,
+        dictionaries: this.configuration.dictionaryPaths(settings, workspaceRoot),
+        words: settings.words,
+      },
+    };
+    this.configured.fire(setup);
+    return setup;
+  }
+}

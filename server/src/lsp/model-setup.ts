@@ -1,0 +1,126 @@
+import { MessageType, ResponseError } from "vscode-languageserver";
+import { type Assistant, formatBytes, gpuDownloadBytes, gpuUnsupportedReason, MODEL_GROUPS, type ModelGroup, UserError } from "../assistant.js";
+import type { Editor } from "./editor.js";
+import { installGpu, installModels } from "./installation.js";
+import type { RequestHandles } from "./progress.js";
+import { type Status, STATUS_NOTIFICATION } from "./protocol.js";
+
+/** What the writer is told about the models: the offer to download them, the device, and why they cannot run. */
+export class ModelSetup {
+  private readonly offered: Set<ModelGroup>;
+  private failure?: { message: string; at: number };
+  private published = "";
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly assistant: Assistant,
+    private readonly onInstalled: () => void,
+  ) {
+    this.offered = new Set(editor.extension?.offered);
+  }
+
+  isInstalled(group: ModelGroup): boolean {
+    return this.assistant.isWarm(group) || this.assistant.models.isInstalled(group);
+  }
+
+  /** Work that nobody asked for stays away for a while after a failure, which it would only repeat. */
+  canRunUnasked(group: ModelGroup): boolean {
+    const isRested = Date.now() - (this.failure?.at ?? 0) > REST_AFTER_FAILURE_MS;
+    return isRested && !this.assistant.status().runtimeProblem && this.isInstalled(group);
+  }
+
+  /** Keeps the status in step with how `work` ends. */
+  async watch<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    try {
+      const result = await work;
+      this.failure = undefined;
+      return result;
+    } catch (error) {
+      if (!signal?.aborted && error instanceof UserError) this.failure = { message: error.message, at: Date.now() };
+      throw error;
+    } finally {
+      this.publishStatus();
+    }
+  }
+
+  /** Offers the download, unless it has been offered before. Returns whether it did. */
+  offer(group: ModelGroup): boolean {
+    if (this.offered.has(group)) return false;
+    this.offered.add(group);
+    this.publishStatus();
+
+    const { models } = this.assistant;
+    const isDamaged = models.list().some((model) => model.group === group && model.state === "damaged");
+    const need = isDamaged ? models.problem(group) : `${FEATURES[group]} models that are not installed yet.`;
+    const question = `${need} The download is ${formatBytes(models.downloadBytes([group]))}. Your text stays on this machine.`;
+    this.editor
+      .ask(question, ["Download", "Not now"])
+      .then((answer) => (answer === "Download" ? this.install([group]) : undefined))
+      .catch((error) => {
+        if (error instanceof UserError) this.editor.say(error.message, MessageType.Error);
+        else if (!(error instanceof ResponseError)) this.editor.reportFailure(error);
+      });
+    return true;
+  }
+
+  async install(groups: ModelGroup[], from?: string, request?: RequestHandles): Promise<{ installed: string[] }> {
+    try {
+      const installed = await installModels(this.editor, this.assistant, groups, from, request);
+      this.editor.say(installed.length > 0 ? "The models are installed." : "The models were installed already.");
+      return { installed };
+    } finally {
+      this.afterInstalling();
+    }
+  }
+
+  async installGpu(from: string | undefined, request: RequestHandles): Promise<Status["device"]> {
+    try {
+      await installGpu(this.editor, this.assistant, from, request);
+      const { device } = await this.assistant.doctor();
+      if ("problem" in device) throw new UserError(device.problem);
+      this.editor.say(`CUDA is set up. The device is now ${device.value.device}: ${device.value.reason}`);
+      return device.value;
+    } finally {
+      this.afterInstalling();
+    }
+  }
+
+  status(): Status {
+    const { device, runtimeProblem } = this.assistant.status();
+    const missing = MODEL_GROUPS.filter((group) => !this.isInstalled(group));
+    const obstacle = gpuUnsupportedReason();
+    return {
+      missing: missing.map((group) => ({ group, size: formatBytes(this.assistant.models.downloadBytes([group])) })),
+      offered: [...this.offered],
+      gpuSetUp: obstacle ? { obstacle } : { size: formatBytes(gpuDownloadBytes()) },
+      device,
+      problem: runtimeProblem ?? this.failure?.message,
+    };
+  }
+
+  /** Our extension has a status item. Other editors hear only of a device that was asked for and is not used. */
+  publishStatus(): void {
+    if (!this.editor.extension) {
+      const { device } = this.assistant.status();
+      if (device?.fellBack) this.editor.warnOnce(`The models run on the CPU. ${device.reason}`);
+      return;
+    }
+    try {
+      const status = this.status();
+      if (JSON.stringify(status) === this.published) return;
+      this.published = JSON.stringify(status);
+      void this.editor.connection.sendNotification(STATUS_NOTIFICATION, status);
+    } catch (error) {
+      this.editor.reportFailure(error);
+    }
+  }
+
+  private afterInstalling(): void {
+    this.failure = undefined;
+    this.publishStatus();
+    this.onInstalled();
+  }
+}
+
+const FEATURES: Record<ModelGroup, string> = { search: "Word search needs", summary: "Summaries need" };
+const REST_AFTER_FAILURE_MS = 60_000;

@@ -1,0 +1,82 @@
+import type { Position, Range } from "vscode-languageserver";
+import type { ModelGroup } from "../assistant.js";
+
+/** What `workspace/executeCommand` runs. Each takes one object as its argument. */
+export const COMMANDS = {
+  addWord: "ossicle.addWord",
+  wordLists: "ossicle.wordLists",
+  summarize: "ossicle.summarize",
+  fill: "ossicle.fill",
+  searchSelection: "ossicle.searchSelection",
+  installModels: "ossicle.installModels",
+  installGpu: "ossicle.installGpu",
+  status: "ossicle.status",
+  doctor: "ossicle.doctor",
+} as const;
+
+export const FIX_ALL_KIND = "source.fixAll.ossicle";
+
+/** Notifications that go only to a client that sent `ExtensionOptions`. */
+export const STATUS_NOTIFICATION = "ossicle/status";
+export const COMPLETION_READY_NOTIFICATION = "ossicle/completionReady";
+
+/** Our own extension sends this as `initializationOptions.extension`. It shows summaries and the status itself. */
+export interface ExtensionOptions {
+  trusted: boolean;
+  /** The downloads that an earlier window has offered already. */
+  offered: ModelGroup[];
+}
+
+export interface Status {
+  /** The groups of models that are not installed, each with the size of its download. */
+  missing: { group: ModelGroup; size: string }[];
+  offered: ModelGroup[];
+  /** The size of the CUDA set-up's download, or why this platform has none. */
+  gpuSetUp: { size: string } | { obstacle: string };
+  /** Known once a model has been loaded. */
+  device?: { device: string; reason: string; fellBack: boolean };
+  /** Why no model can run. */
+  problem?: string;
+}
+
+/** A wildcard that got no answer, because the models were still loading, would get one now. */
+export interface CompletionReady {
+  uri: string;
+  position: Position;
+  asked: boolean;
+}
+
+export interface Selection {
+  uri: string;
+  range: Range;
+}
+
+/** Which operator bare selected words stand for: `[a b]`, `#a` or `{a b}`. */
+export const SEARCH_FORMS = ["choice", "synonym", "order"] as const;
+export type SearchForm = (typeof SEARCH_FORMS)[number];
+
+export interface SearchResult {
+  text: string;
+  probability: number;
+}
+
+/** The `data` of the error with which a command fails when its models are not installed. */
+export interface ModelsMissing {
+  missingModels: ModelGroup;
+  /** The offer of the download is on the screen, so a second message would say nothing new. */
+  offering: boolean;
+}
+
+/** Editors turn `[words](command:…)` in a notification into a link, and messages quote the user's text. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll("](", "]\u200b(");
+}
+
+export function formatPercent(probability: number): string {
+  return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
+}
+
+/** Whether a selection is typed as `[a b]`, `#a` or `{a b}` already. */
+export function isSearchOperator(selected: string): boolean {
+  return /^(\[[^[\]]*\]|\{[^{}]*\}|#[^\s#]+)$/.test(selected);
+}

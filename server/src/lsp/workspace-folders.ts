@@ -1,0 +1,52 @@
+import { isAbsolute, relative, sep } from "node:path";
+import type { InitializeParams, WorkspaceFoldersChangeEvent } from "vscode-languageserver";
+import { URI } from "vscode-uri";
+
+/** The editor's root folders, and which of them a document belongs to. */
+export class WorkspaceFolders {
+  private paths: string[];
+
+  constructor({ workspaceFolders, rootUri, rootPath }: InitializeParams) {
+    const onlyRoot = rootUri ?? (rootPath && URI.file(rootPath).toString());
+    const folders = workspaceFolders?.length ? workspaceFolders : onlyRoot ? [{ uri: onlyRoot }] : [];
+    this.paths = pathsOf(folders);
+  }
+
+  change({ added, removed }: WorkspaceFoldersChangeEvent): void {
+    const gone = pathsOf(removed);
+    this.paths = [...this.paths.filter((path) => !gone.includes(path)), ...pathsOf(added)];
+  }
+
+  /** The innermost folder that holds the document. */
+  rootOf(uri: string): string | undefined {
+    const path = pathOf(uri);
+    if (path === undefined) return undefined;
+    return this.paths.filter((folder) => isWithin(folder, path)).sort((a, b) => b.length - a.length)[0];
+  }
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Where a document lies on disk. A cell lies in its notebook, and the commit box in its repository. */
+export function pathOf(uri: string): string | undefined {
+  const parsed = URI.parse(uri);
+  switch (parsed.scheme) {
+    case "file":
+      return parsed.fsPath;
+    case "vscode-notebook-cell":
+      return URI.file(parsed.path).fsPath;
+    case "vscode-scm": {
+      const repository = new URLSearchParams(parsed.query).get("rootUri");
+      return repository ? URI.file(URI.parse(repository).path).fsPath : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function pathsOf(folders: { uri: string }[]): string[] {
+  return folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+}
