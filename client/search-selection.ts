@@ -14,13 +14,20 @@ export async function searchSelection(server: Server, form: SearchForm): Promise
 
   const asking = new CancellationTokenSource();
   const items = server
-    .execute<{ results: SearchResult[] }>(COMMANDS.searchSelection, { ...server.selection(document, range), form }, asking.token)
+    .execute<{ results: SearchResult[] }>(
+      COMMANDS.searchSelection,
+      { ...server.selection(document, range), form },
+      asking.token,
+    )
     .then(({ results }) => {
       if (results.length === 0) throw new UserError("No word fits here.");
       return resultItems(results);
     });
   try {
-    const choice = await window.showQuickPick(items, { title: TITLES[form], placeHolder: "Choose what replaces the selection" });
+    const choice = await window.showQuickPick(items, {
+      title: TITLES[form],
+      placeHolder: "Choose what replaces the selection",
+    });
     if (choice) await applyEdit(document, (text) => selection.replacement(text, choice.text));
   } finally {
     asking.cancel();

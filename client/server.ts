@@ -89,7 +89,11 @@ export class Server {
     await this.start();
   }
 
-  execute<Result>(command: string, argument: object = {}, token: CancellationToken = ProtocolToken.None): Promise<Result> {
+  execute<Result>(
+    command: string,
+    argument: object = {},
+    token: CancellationToken = ProtocolToken.None,
+  ): Promise<Result> {
     return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] }, token);
   }
 

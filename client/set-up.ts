@@ -43,7 +43,9 @@ export async function showDoctor(server: Server): Promise<void> {
     `Device: ${"problem" in device ? `none. ${device.problem}` : `${device.value.device}: ${device.value.reason}`}`,
     `ONNX Runtime: ${runtimeVersion ?? "missing"}`,
     `Model store: ${modelStore}`,
-    ...("problem" in models ? [models.problem] : models.value.map(({ name, group, state }) => `${name} (${group}): ${state}`)),
+    ...("problem" in models
+      ? [models.problem]
+      : models.value.map(({ name, group, state }) => `${name} (${group}): ${state}`)),
   ];
   for (const line of lines) server.output.info(line);
   server.output.show(true);
@@ -51,10 +53,18 @@ export async function showDoctor(server: Server): Promise<void> {
 
 type Source = QuickPickItem & { groups?: ModelGroup[]; isFolder?: boolean };
 
-async function chooseSource(title: string, choices: Source[]): Promise<{ groups?: ModelGroup[]; from?: string } | undefined> {
+async function chooseSource(
+  title: string,
+  choices: Source[],
+): Promise<{ groups?: ModelGroup[]; from?: string } | undefined> {
   const choice = await window.showQuickPick(choices, { title, placeHolder: "Your text never leaves this machine" });
   if (!choice?.isFolder) return choice && { groups: choice.groups };
-  const folders = await window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true, openLabel: "Install" });
+  const folders = await window.showOpenDialog({
+    title,
+    canSelectFiles: false,
+    canSelectFolders: true,
+    openLabel: "Install",
+  });
   return folders && { groups: choice.groups, from: folders[0].fsPath };
 }
 

@@ -29,7 +29,9 @@ export function summaryPage(result: SummaryResult, links: { origin: string; styl
         )}
         ${section(
           "Dropped as unfaithful to the text",
-          dropped.map(({ model, text, reason }) => html`<li class="dropped"><del>${text}</del>${origin([model], reason)}</li>`),
+          dropped.map(
+            ({ model, text, reason }) => html`<li class="dropped"><del>${text}</del>${origin([model], reason)}</li>`,
+          ),
         )}
         <script src="${links.script}"></script>
       </body>
@@ -71,7 +73,14 @@ function origin(models: string[], reason: string): Html {
 }
 
 function section(title: string, rows: Html[]): Html[] {
-  return rows.length === 0 ? [] : [html`<h2>${title}</h2><ul>${rows}</ul>`];
+  return rows.length === 0
+    ? []
+    : [
+        html`<h2>${title}</h2>
+          <ul>
+            ${rows}
+          </ul>`,
+      ];
 }
 
 interface Html {
@@ -82,7 +91,10 @@ function html(markup: TemplateStringsArray, ...values: (string | Html | Html[])[
   const escaped = values.map((value) =>
     typeof value === "string"
       ? value.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
-      : [value].flat().map(({ source }) => source).join(""),
+      : [value]
+          .flat()
+          .map(({ source }) => source)
+          .join(""),
   );
   return { source: String.raw({ raw: markup }, ...escaped) };
 }

@@ -10,7 +10,12 @@ import { summaryPage } from "./summary-page.js";
 /** Summarize Selection. The result is shown beside the document, which changes only when the writer says how. */
 export class SummaryPreview implements Disposable {
   private panel?: WebviewPanel;
-  private shown?: { result: SummaryResult; document: TextDocument; column?: ViewColumn; selection: RememberedSelection };
+  private shown?: {
+    result: SummaryResult;
+    document: TextDocument;
+    column?: ViewColumn;
+    selection: RememberedSelection;
+  };
 
   constructor(
     private readonly server: Server,
@@ -24,8 +29,13 @@ export class SummaryPreview implements Disposable {
     this.shown = { result, document, column, selection };
 
     const panel = (this.panel ??= this.createPanel());
-    const media = (name: string): string => panel.webview.asWebviewUri(Uri.joinPath(this.extensionUri, "media", name)).toString();
-    panel.webview.html = summaryPage(result, { origin: panel.webview.cspSource, style: media("summary.css"), script: media("summary.js") });
+    const media = (name: string): string =>
+      panel.webview.asWebviewUri(Uri.joinPath(this.extensionUri, "media", name)).toString();
+    panel.webview.html = summaryPage(result, {
+      origin: panel.webview.cspSource,
+      style: media("summary.css"),
+      script: media("summary.js"),
+    });
     // The writer may have gone on typing, and the next keys belong to the document.
     panel.reveal(undefined, true);
     return result;
@@ -34,7 +44,8 @@ export class SummaryPreview implements Disposable {
   /** `candidate` is a place among the candidates, of which the first is the summary. */
   async use({ action, candidate = 0 }: { action: "insert" | "replace" | "copy"; candidate?: number }): Promise<void> {
     const summary = this.shown?.result.candidates[candidate]?.text;
-    if (!this.shown || summary === undefined) throw new UserError("There is no summary to use. Summarize a selection first.");
+    if (!this.shown || summary === undefined)
+      throw new UserError("There is no summary to use. Summarize a selection first.");
     if (action === "copy") {
       await env.clipboard.writeText(summary);
       window.setStatusBarMessage("Ossicle: the summary was copied.", COPIED_MESSAGE_MS);
@@ -51,7 +62,10 @@ export class SummaryPreview implements Disposable {
       );
       this.panel?.dispose();
       if (column === undefined) return;
-      await window.showTextDocument(document.uri, { viewColumn: column, selection: new Selection(range.end, range.end) });
+      await window.showTextDocument(document.uri, {
+        viewColumn: column,
+        selection: new Selection(range.end, range.end),
+      });
     } catch (error) {
       this.shown ??= shown;
       throw error;
@@ -71,7 +85,9 @@ export class SummaryPreview implements Disposable {
       { enableScripts: true, localResourceRoots: [media] },
     );
     panel.iconPath = Uri.joinPath(media, "icon.png");
-    panel.webview.onDidReceiveMessage((message) => this.shown && this.use(message).catch((error) => this.server.showFailure(error)));
+    panel.webview.onDidReceiveMessage(
+      (message) => this.shown && this.use(message).catch((error) => this.server.showFailure(error)),
+    );
     panel.onDidDispose(() => (this.panel = this.shown = undefined));
     return panel;
   }

@@ -74,7 +74,11 @@ describe("package.json", () => {
   });
 
   it("names only files that exist", () => {
-    const paths = [manifest.icon, ...grammars.map(({ path }) => path), ...walkthroughs[0].steps.map(({ media }) => media.markdown)];
+    const paths = [
+      manifest.icon,
+      ...grammars.map(({ path }) => path),
+      ...walkthroughs[0].steps.map(({ media }) => media.markdown),
+    ];
     expect(paths.filter((path) => !existsSync(new URL(`../../${path}`, import.meta.url)))).toEqual([]);
   });
 });

@@ -16,7 +16,8 @@ export async function codeActions(
   { textDocument, range, context }: CodeActionParams,
 ): Promise<CodeAction[]> {
   const { editor, documents } = session;
-  const isAskedFor = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
+  const isAskedFor = (kind: string): boolean =>
+    context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
   const isWanted = (kind: string): boolean => !context.only?.length || isAskedFor(kind);
   const document = documents.get(textDocument.uri);
   if (!document || !CODE_ACTION_KINDS.some(isWanted)) return [];
@@ -28,13 +29,15 @@ export async function codeActions(
     const here = (await document.findings()).filter((finding) => touches(finding, span));
     if (document.text.version !== version) return [];
     if (isWanted(CodeActionKind.QuickFix)) {
-      for (const finding of here.slice(0, MOST_FINDINGS)) actions.push(...(await quickFixes(session, document, finding)));
+      for (const finding of here.slice(0, MOST_FINDINGS))
+        actions.push(...(await quickFixes(session, document, finding)));
     }
     // Fix-all reads the whole document, which is too much for each move of the cursor, or for a menu that hides it.
     const isInMenu = !editor.extension && context.triggerKind !== CodeActionTriggerKind.Automatic && here.length > 0;
     if (isAskedFor(FIX_ALL_KIND) || (isWanted(FIX_ALL_KIND) && isInMenu)) actions.push(...(await fixAll(document)));
   }
-  if (isWanted(CodeActionKind.RefactorRewrite) && !editor.extension) actions.push(...results.actionsFor(document, span));
+  if (isWanted(CodeActionKind.RefactorRewrite) && !editor.extension)
+    actions.push(...results.actionsFor(document, span));
   return document.text.version === version ? actions : [];
 }
 

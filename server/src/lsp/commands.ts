@@ -41,13 +41,17 @@ async function run(
   const { assistant, configuration, models } = session;
   const parse = <Shape extends z.ZodRawShape>(shape: Shape): z.infer<z.ZodObject<Shape>> => {
     const { data, error } = z.object(shape).safeParse(argument);
-    if (error) throw new ResponseError(ErrorCodes.InvalidParams, `Bad argument to ${command}. ${z.prettifyError(error)}`);
+    if (error)
+      throw new ResponseError(ErrorCodes.InvalidParams, `Bad argument to ${command}. ${z.prettifyError(error)}`);
     return data;
   };
 
   switch (command) {
     case COMMANDS.addWord:
-      return addWord(session, parse({ uri: z.string().optional(), word: z.string(), scope: z.enum(["workspace", "user"]) }));
+      return addWord(
+        session,
+        parse({ uri: z.string().optional(), word: z.string(), scope: z.enum(["workspace", "user"]) }),
+      );
     case COMMANDS.wordLists:
       return wordListPaths(session, parse({ uri: z.string().optional() }).uri);
     case COMMANDS.summarize:
@@ -63,7 +67,10 @@ async function run(
       return assistant.fill(query, { top, dialect: dialect === "any" ? undefined : dialect, signal });
     }
     case COMMANDS.installModels: {
-      const { groups, from } = parse({ groups: z.array(z.enum(MODEL_GROUPS)).default([...MODEL_GROUPS]), from: FOLDER });
+      const { groups, from } = parse({
+        groups: z.array(z.enum(MODEL_GROUPS)).default([...MODEL_GROUPS]),
+        from: FOLDER,
+      });
       await configuration.settingsFor();
       return models.install(groups, from, request);
     }

@@ -20,7 +20,10 @@ export class WildcardCompletion {
 
   constructor(private readonly session: Session) {}
 
-  async complete({ textDocument, position, context }: CompletionParams, token: CancellationToken): Promise<CompletionList> {
+  async complete(
+    { textDocument, position, context }: CompletionParams,
+    token: CancellationToken,
+  ): Promise<CompletionList> {
     const { assistant, documents, models } = this.session;
     this.latest.abort();
     this.latest = new AbortController();
@@ -69,7 +72,8 @@ export class WildcardCompletion {
     models
       .watch(assistant.warm("search"))
       .then(async () => {
-        if (editor.extension) await editor.connection.sendNotification(COMPLETION_READY_NOTIFICATION, this.waitingForModels);
+        if (editor.extension)
+          await editor.connection.sendNotification(COMPLETION_READY_NOTIFICATION, this.waitingForModels);
       })
       .catch((error) => editor.reportFailure(error))
       .finally(() => (this.waitingForModels = undefined));

@@ -24,7 +24,10 @@ export function installModels(
         const { model, phase, done, total } = progress;
         const [start, end] = PHASES[phase].part;
         shares.set(model, Math.max(shares.get(model) ?? 0, start + (end - start) * (done / total || 0)));
-        const doneBytes = wanted.reduce((sum, { name, downloadBytes }) => sum + downloadBytes * (shares.get(name) ?? 0), 0);
+        const doneBytes = wanted.reduce(
+          (sum, { name, downloadBytes }) => sum + downloadBytes * (shares.get(name) ?? 0),
+          0,
+        );
         report(describe(progress), doneBytes / totalBytes || 0);
       },
     }),

@@ -1,5 +1,13 @@
 import { MessageType, ResponseError } from "vscode-languageserver";
-import { type Assistant, formatBytes, gpuDownloadBytes, gpuUnsupportedReason, MODEL_GROUPS, type ModelGroup, UserError } from "../assistant.js";
+import {
+  type Assistant,
+  formatBytes,
+  gpuDownloadBytes,
+  gpuUnsupportedReason,
+  MODEL_GROUPS,
+  type ModelGroup,
+  UserError,
+} from "../assistant.js";
 import type { Editor } from "./editor.js";
 import { installGpu, installModels } from "./installation.js";
 import type { RequestHandles } from "./progress.js";

@@ -41,10 +41,22 @@ export class SelectionResults {
   presentSummary(document: TrackedDocument, selection: RememberedSelection, result: SummaryResult): void {
     const { summary, notice, corrections } = result;
     const corrected = corrections.map(({ from, to }) => `${from} → ${to}`).join(", ");
-    this.present(document, [summary, notice, corrected && `(Read with these corrections: ${corrected}.)`], [
-      { label: "Insert below", title: `Insert below: ${summary}`, editIn: (text) => selection.summaryInsertion(text, summary) },
-      { label: "Replace selection", title: `Replace selection: ${summary}`, editIn: (text) => selection.summaryReplacement(text, summary) },
-    ]);
+    this.present(
+      document,
+      [summary, notice, corrected && `(Read with these corrections: ${corrected}.)`],
+      [
+        {
+          label: "Insert below",
+          title: `Insert below: ${summary}`,
+          editIn: (text) => selection.summaryInsertion(text, summary),
+        },
+        {
+          label: "Replace selection",
+          title: `Replace selection: ${summary}`,
+          editIn: (text) => selection.summaryReplacement(text, summary),
+        },
+      ],
+    );
   }
 
   presentWords(document: TrackedDocument, selection: RememberedSelection, results: SearchResult[]): void {
@@ -63,8 +75,16 @@ export class SelectionResults {
     this.pending.set(document, { version: document.text.version, choices });
     if (!this.editor.capabilities.workspace?.applyEdit || choices.length === 0) return this.editor.say(message);
     this.editor
-      .ask(message, choices.map(({ label }) => label))
-      .then((answer) => this.apply(document, choices.find(({ label }) => label === answer)))
+      .ask(
+        message,
+        choices.map(({ label }) => label),
+      )
+      .then((answer) =>
+        this.apply(
+          document,
+          choices.find(({ label }) => label === answer),
+        ),
+      )
       .catch((error) => this.editor.reportFailure(error));
   }
 

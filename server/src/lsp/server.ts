@@ -96,7 +96,9 @@ function serveFeatures(session: Session): void {
   connection.onCodeAction((params) => orElse([], codeActions(session, results, params)));
   connection.onHover((params) => orElse(null, hover(session, params)));
   connection.onCompletion((params, token) => orElse(NO_WILDCARD, completion.complete(params, token)));
-  connection.onExecuteCommand((params, token, progress) => executeCommand(session, results, params, { token, progress }));
+  connection.onExecuteCommand((params, token, progress) =>
+    executeCommand(session, results, params, { token, progress }),
+  );
 }
 
 function capabilitiesFor(editor: Editor): ServerCapabilities {

@@ -10,10 +10,13 @@ export const settingsSchema = z.object({
     scope: "resource",
     description: "Underline misspelled words.",
   }),
-  dialect: z.enum(["any", ...DIALECTS]).default("any").meta({
-    scope: "resource",
-    description: "Accept both US and British spellings, or hold the text to one of them.",
-  }),
+  dialect: z
+    .enum(["any", ...DIALECTS])
+    .default("any")
+    .meta({
+      scope: "resource",
+      description: "Accept both US and British spellings, or hold the text to one of them.",
+    }),
   severity: z.enum(["error", "warning", "information", "hint"]).default("information").meta({
     scope: "resource",
     description: "How a finding is shown.",

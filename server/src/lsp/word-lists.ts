@@ -39,7 +39,11 @@ export async function addWord(
   const root = uri === undefined ? undefined : folders.rootOf(uri);
   const path = assistant.wordListPath(scope, root);
   // A cloned repository could otherwise point its word list at any file of the user's.
-  if (scope === "workspace" && !editor.extension?.trusted && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
+  if (
+    scope === "workspace" &&
+    !editor.extension?.trusted &&
+    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+  ) {
     throw new UserError(`${path} is a link, and only a trusted workspace may choose where a word is written.`);
   }
   await assistant.addWord(word, scope, root);
