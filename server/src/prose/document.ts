@@ -1,0 +1,125 @@
+import { UserError } from "../user-error.js";
+import { endOfBlock, LONGEST_BLOCK } from "./block-cuts.js";
+import { Exemptions } from "./directives.js";
+import { type Format, formatOf } from "./languages.js";
+import { DOCUMENT_START } from "./markup.js";
+import { Reading } from "./reading.js";
+import type { Span } from "./span.js";
+
+export const MAX_DOCUMENT_BYTES = 20 * 1024 * 1024;
+
+/** A text in some format, read block by block as it is needed. An unknown format is read as plain text. */
+export class ProseDocument {
+  private current = "";
+  private readonly format: Format;
+  /** The blocks from the start of the text, as far as they have been asked for. */
+  private blocks: Block[] = [];
+  /** Blocks that the edits since their reading did not touch, last first. */
+  private spare: Block[] = [];
+  private knownExemptions: Exemptions | undefined;
+
+  constructor(
+    text: string,
+    readonly languageId: string,
+  ) {
+    this.format = formatOf(languageId);
+    this.update(text);
+  }
+
+  get text(): string {
+    return this.current;
+  }
+
+  /** Takes the text after any number of edits. Only the blocks that they touched are read again. */
+  update(text: string): void {
+    refuseIfTooLarge(text);
+    const old = this.current;
+    if (text === old) return;
+    const changed = changedSpan(old, text);
+    const shift = text.length - old.length;
+    const known = this.format.isReadWhole ? [] : this.spare.concat(this.blocks.reverse());
+    this.spare = known.flatMap((block) => {
+      if (block.start >= changed.end) return { ...block, start: block.start + shift, end: block.end + shift };
+      return Math.max(block.end, block.start + LONGEST_BLOCK) + CUT_LOOKAHEAD < changed.start ? block : [];
+    });
+    this.blocks = [];
+    this.knownExemptions = undefined;
+    this.current = text;
+  }
+
+  /** The block of that number, or undefined past the last one. */
+  block(index: number): Block | undefined {
+    while (this.blocks.length <= index) {
+      const last = this.blocks.at(-1);
+      const start = last?.end ?? (this.current.startsWith("\uFEFF") ? 1 : 0);
+      if (start >= this.current.length) return undefined;
+      this.blocks.push(this.readBlock(start, last?.reading.carry ?? DOCUMENT_START));
+    }
+    return this.blocks[index];
+  }
+
+  /** The blocks that overlap `span`. */
+  blocksIn(span: Span = { start: 0, end: this.current.length }): Block[] {
+    const found: Block[] = [];
+    for (let index = 0, block; (block = this.block(index)) && block.start < span.end; index++) {
+      if (block.end > span.start) found.push(block);
+    }
+    return found;
+  }
+
+  exemptions(): Exemptions {
+    return (this.knownExemptions ??= new Exemptions(
+      this.current,
+      this.blocksIn().flatMap(({ start, reading }) =>
+        reading.directives.map((found) => ({ ...found, start: start + found.start, end: start + found.end })),
+      ),
+      this.format.lineEnd ?? /\r\n?|\n/,
+    ));
+  }
+
+  private readBlock(start: number, carry: string): Block {
+    while (this.spare.length > 0 && this.spare.at(-1)!.start < start) this.spare.pop();
+    const next = this.spare.at(-1);
+    if (next?.start === start && next.carry === carry) return this.spare.pop()!;
+    const end = this.format.isReadWhole ? this.current.length : endOfBlock(this.current, start);
+    const source = this.current.slice(start, end);
+    // In a text that repeats itself the cuts may never fall back into step, but then the blocks repeat too.
+    if (next?.carry === carry && source === this.current.slice(next.start, next.end)) return { ...next, start, end };
+    // A slice would keep this whole version of the text alive for as long as the block lives.
+    return { start, end, carry, reading: new Reading(structuredClone(source), carry, this.format.read) };
+  }
+}
+
+export interface Block extends Readonly<Span> {
+  /** What the block before left open. */
+  readonly carry: string;
+  /** The same object for as long as the block is unchanged, so that work on it can be cached. */
+  readonly reading: Reading;
+}
+
+/** More than `endOfBlock` ever looks past a block or its window. */
+const CUT_LOOKAHEAD = 16;
+
+/** Engines compare two slices far faster than a loop compares their characters. */
+const COMPARISON_STEPS = [16384, 512, 16, 1];
+
+function refuseIfTooLarge(text: string): void {
+  // UTF-8 spends at most three bytes on a UTF-16 unit, so most texts need no counting.
+  if (text.length * 3 <= MAX_DOCUMENT_BYTES || Buffer.byteLength(text) <= MAX_DOCUMENT_BYTES) return;
+  throw new UserError("The document is larger than 20 MB, the most that Ossicle checks. Split it into smaller files.");
+}
+
+/** The part of `old` that is left when what it shares with `text` at either end is taken away. */
+function changedSpan(old: string, text: string): Span {
+  const shorter = Math.min(old.length, text.length);
+  let head = 0;
+  let tail = 0;
+  for (const step of COMPARISON_STEPS) {
+    while (head + step <= shorter && old.slice(head, head + step) === text.slice(head, head + step)) head += step;
+  }
+  for (const step of COMPARISON_STEPS) {
+    const part = (of: string): string => of.slice(of.length - tail - step, of.length - tail);
+    while (head + tail + step <= shorter && part(old) === part(text)) tail += step;
+  }
+  return { start: head, end: old.length - tail };
+}

@@ -1,0 +1,105 @@
+import type { SyntaxNodeRef } from "@lezer/common";
+import { parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import { decodeHTMLStrict } from "entities/decode";
+import type { Markup } from "../markup.js";
+import { readFrontMatter } from "./front-matter.js";
+import { readHtml } from "./html.js";
+import { readableMaths } from "./latex-symbols.js";
+import { readLatex } from "./latex.js";
+import { markdownCarry } from "./markdown-carry.js";
+import { pandocExtensions } from "./markdown-extensions.js";
+
+/** Markdown with GitHub's and Pandoc's additions, which also make it Quarto and R Markdown. */
+export function readMarkdown(text: string, markup: Markup): string {
+  const frontMatter = readFrontMatter(text, markup);
+  if (frontMatter.carry) return frontMatter.carry;
+  const body = text.slice(frontMatter.end);
+  const bodyMarkup = markup.from(frontMatter.end);
+  const tree = parser.parse(body);
+  tree.iterate({ enter: (node) => mark(node, body, bodyMarkup) });
+  return markdownCarry(body, tree);
+}
+
+const parser = commonMark.configure([Table, TaskList, Strikethrough, pandocExtensions()]);
+
+/** Marks one node, and says whether its children are to be visited. */
+function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
+  const { from, to } = node;
+  const source = text.slice(from, to);
+  switch (node.name) {
+    case "FencedCode":
+    case "CodeBlock":
+    case "DisplayMaths":
+    case "MarkupLine":
+    case "HorizontalRule":
+    case "ProcessingInstructionBlock":
+    case "TableDelimiter":
+    case "ListMark":
+    case "IndentedMark":
+    case "HeaderMark":
+      markup.separate(from, to);
+      return false;
+    case "LinkReference":
+      // `[//]: # (a remark)` is how Markdown with no HTML writes a comment.
+      markup.comment(from, to);
+      return false;
+    case "EmphasisMark":
+    case "StrikethroughMark":
+    case "QuoteMark":
+    case "TaskMarker":
+      markup.hide(from, to);
+      return false;
+    case "Dropped":
+    case "ProcessingInstruction":
+      markup.drop(from, to);
+      return false;
+    case "InlineCode":
+      markup.verbatim(from, to, source.slice(node.node.firstChild!.to - from, node.node.lastChild!.from - from));
+      return false;
+    case "Autolink":
+      markup.verbatim(from, to, source.slice(1, -1));
+      return false;
+    case "Script":
+      markup.verbatim(from, to, source.slice(source.startsWith("^") ? 0 : 1, -1));
+      return false;
+    case "Maths":
+      markup.verbatim(from, to, readableMaths(source.replace(/^(?:\$+|\\.)|(?:\$+|\\.)$/g, "")));
+      return false;
+    case "Escape":
+    case "HardBreak":
+      markup.replace(from, to, source.at(-1)!);
+      return false;
+    case "Entity":
+      markup.replace(from, to, decodeHTMLStrict(source).replace("\u00AD", ""));
+      return false;
+    case "Latex":
+      // As in Pandoc, a percent sign here is a percentage and starts no comment.
+      readLatex(source.replace(/(?<!\\)%/g, "."), markup.from(from));
+      return false;
+    case "HTMLBlock":
+    case "HTMLTag":
+    case "Element":
+    case "Comment":
+    case "CommentBlock":
+      readHtml(source, markup.from(from));
+      return false;
+    case "Link":
+    case "Image":
+      markLink(node, text, markup);
+      return true;
+    default:
+      if (node.name.startsWith("ATXHeading") && to < text.length) markup.separate(to);
+      return true;
+  }
+}
+
+/** Keeps a link's text and title. Bare brackets, as in `[sic]`, are prose and stay. */
+function markLink({ node, name, from, to }: SyntaxNodeRef, text: string, markup: Markup): void {
+  const [opener, closer] = node.getChildren("LinkMark");
+  if (name === "Link" && closer.to === to && text[to] !== "{") return;
+  const title = node.getChild("LinkTitle");
+  const edge = name === "Image" ? " " : "";
+  markup.replace(from, opener.to, edge);
+  markup.replace(closer.from, title ? title.from + 1 : to, title ? " (" : edge);
+  if (title) markup.replace(title.to - 1, to, ")");
+}

@@ -1,0 +1,44 @@
+import { basename, extname } from "node:path";
+import { readCommitMessage } from "./formats/commit-message.js";
+import { readHtml } from "./formats/html.js";
+import { readLatex } from "./formats/latex.js";
+import { readMarkdown } from "./formats/markdown.js";
+import { readPlainText } from "./formats/plain.js";
+import type { Reader } from "./markup.js";
+
+export interface Format {
+  /** VS Code's language id, then those of other editors and extensions. */
+  ids: string[];
+  /** Extensions and whole file names, in small letters. */
+  files: string[];
+  read: Reader;
+  /** For a format that cannot be cut into blocks. */
+  isReadWhole?: boolean;
+  /** What ends a line for a directive, where that is not a line end of the file. */
+  lineEnd?: RegExp;
+}
+
+const FORMATS: Format[] = [
+  { ids: ["plaintext", "text", "txt", "plain"], files: [".txt", ".text"], read: readPlainText },
+  { ids: ["markdown", "md", "pandoc"], files: [".md", ".markdown", ".mdown", ".mkd"], read: readMarkdown },
+  { ids: ["quarto", "qmd"], files: [".qmd"], read: readMarkdown },
+  { ids: ["rmd", "rmarkdown"], files: [".rmd", ".rmarkdown"], read: readMarkdown },
+  { ids: ["latex", "tex", "plaintex"], files: [".tex", ".ltx", ".latex"], read: readLatex },
+  { ids: ["html", "xhtml"], files: [".html", ".htm", ".xhtml"], read: readHtml },
+  {
+    ids: ["git-commit", "scminput", "gitcommit"],
+    files: ["commit_editmsg", "merge_msg", "tag_editmsg", "squash_msg"],
+    read: readCommitMessage,
+  },
+];
+
+export const LANGUAGE_IDS: readonly string[] = FORMATS.flatMap(({ ids }) => ids);
+
+export function languageForPath(path: string): string | undefined {
+  const name = basename(path).toLowerCase();
+  return FORMATS.find(({ files }) => files.includes(extname(name) || name))?.ids[0];
+}
+
+export function formatOf(languageId: string): Format {
+  return FORMATS.find(({ ids }) => ids.includes(languageId.toLowerCase())) ?? FORMATS[0];
+}
