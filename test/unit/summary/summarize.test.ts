@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { summarize } from "../../../server/src/summary/summarize.js";
+import { lexicon, scriptedModel } from "./doubles.js";
+
+const QUESTION = " warfarin\r\nI take 5 µg,\u00a0 and my hair is thin.  Could it be the cause? ";
+const PROSE = "The ward tried early walking after hip surgery. Those who walked went home sooner, and few of them fell.";
+const STATEMENT = "Those who walked early after hip surgery on the ward went home sooner.";
+
+function ensemble(script, spec = {}) {
+  return ["a", "b", "c"].map((name) => scriptedModel(name, script, spec));
+}
+
+test("a question is read as the adapters were trained, and answered from the beams of all three models", async () => {
+  const models = ensemble(() => ["Can warfarin thin hair?", "Does aspirin thin hair?", "Why is my hair thin?"], {
+    architecture: "t5",
+  });
+  const result = await summarize(models, lexicon, QUESTION);
+  for (const { inputs } of models) {
+    expect(inputs).toMatchObject([
+      { text: "ask: warfarin I take 5 µg, and my hair is thin. Could it be the cause?", tuned: true },
+    ]);
+  }
+  expect(result).toMatchObject({ summary: "Can warfarin thin hair?", mode: "question" });
+  expect(result.candidates.map(({ model }) => model).sort()).toEqual([..."aabbcc"]);
+  expect(result.dropped.map(({ reason }) => reason)).toEqual(Array(3).fill(expect.stringContaining("aspirin")));
+  expect(result).not.toHaveProperty("notice");
+});
+
+test("prose is read with the adapters off, and the mode can be forced", async () => {
+  const models = ensemble(() => [STATEMENT]);
+  expect(await summarize(models, lexicon, PROSE)).toMatchObject({ summary: STATEMENT, mode: "prose" });
+  await summarize(models, lexicon, PROSE, { mode: "question" });
+  expect(models[0].inputs).toMatchObject([
+    { text: `state: ${PROSE}`, tuned: false },
+    { text: `ask: ${PROSE}`, tuned: true },
+  ]);
+});
+
+test("T5 is given words for the symbols of prose that it cannot read", async () => {
+  const models = ensemble(() => [STATEMENT], { architecture: "t5" });
+  await summarize(models, lexicon, `${PROSE} They got <5 µg.`);
+  expect(models[0].inputs[0].text).toMatch(/They got less than 5 mcg\.$/);
+});
+
+test("models that never finish a sentence leave the text's own", async () => {
+  const rambling = Array.from({ length: 90 }, (_, index) => "w".repeat(index + 1)).join(" ");
+  const result = await summarize(ensemble(() => [rambling]), lexicon, PROSE);
+  expect(PROSE).toContain(result.summary);
+  expect(result.notice).toMatch(/No model wrote a complete sentence/);
+});
+
+test("a refused text reaches no model", async () => {
+  const models = ensemble(() => [STATEMENT]);
+  await expect(summarize(models, lexicon, "chest pain")).rejects.toThrow(/few words/);
+  expect(models[0].inputs).toEqual([]);
+});
+
+describe("a text longer than the window", () => {
+  const window = 80;
+  const beds = Array.from({ length: 200 }, (_, index) => `bed${index}`);
+  const sentences = beds.map((bed) => `The patient in ${bed} walked early.`).join(" ");
+  const long = `${sentences} ${PROSE}`;
+
+  test.each([
+    ["in sentences", long, STATEMENT],
+    ["with no full stop", long.replaceAll(".", ""), STATEMENT],
+    ["whose parts get only untrue summaries", long, "Aspirin let the patients of the ward go home sooner after hip surgery."],
+  ])("%s is read whole, in parts that fit", async (_, text, written) => {
+    const models = ensemble(() => [written], { window });
+    const result = await summarize(models, lexicon, text);
+    for (const { inputs } of models) {
+      const read = new Set(inputs.flatMap((input) => input.text.split(" ")));
+      expect(beds.filter((bed) => !read.has(bed))).toEqual([]);
+      expect(Math.max(...inputs.map(({ tokens }) => tokens))).toBeLessThanOrEqual(window - 2);
+      expect(read).not.toContain("Aspirin");
+    }
+    expect(result.notice).toMatch(written === STATEMENT ? /in parts/ : /own best sentence/);
+  });
+
+  test("keeps a question that comes at its very end", async () => {
+    const asked = "Can warfarin thin my hair?";
+    const models = ensemble((input) => [input.includes("warfarin") ? asked : STATEMENT], { window });
+    const result = await summarize(models, lexicon, `${sentences} ${asked}`, { mode: "question" });
+    expect(result.summary).toBe(asked);
+    expect(models[0].inputs[0].tuned).toBe(false);
+  });
+
+  test("reports progress that only goes forward", async () => {
+    const reports: [string, number][] = [];
+    await summarize(ensemble(() => [STATEMENT], { window }), lexicon, long, { onProgress: (...report) => reports.push(report) });
+    const shares = reports.map(([, share]) => share);
+    expect(shares).toEqual(shares.toSorted((first, second) => first - second));
+    expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
+    expect(reports.map(([message]) => message)).toContainEqual(expect.stringMatching(/^Reading part 2 of \d+ with b /));
+  });
+
+  test("starts no more work once cancelled", async () => {
+    const controller = new AbortController();
+    const models = ensemble(() => (controller.abort(), [STATEMENT]), { window });
+    await expect(summarize(models, lexicon, long, { signal: controller.signal })).rejects.toThrow(/abort/);
+    expect(models.map(({ inputs }) => inputs.length)).toEqual([1, 0, 0]);
+  });
+});
