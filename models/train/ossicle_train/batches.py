@@ -22,7 +22,6 @@ def batches_of_like_length(
     return batches
 
 
-def pad(rows: Sequence[list[int]], value: int, multiple: int = 1) -> torch.Tensor:
-    """Fewer distinct widths, by `multiple`, let the CPU's matrix kernels be used again."""
-    width = -(-max(map(len, rows)) // multiple) * multiple
+def pad(rows: Sequence[list[int]], value: int) -> torch.Tensor:
+    width = max(map(len, rows))
     return torch.tensor([row + [value] * (width - len(row)) for row in rows])

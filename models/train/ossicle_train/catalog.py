@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 REPOSITORY = Path(__file__).resolve().parents[3]
+LABELS = REPOSITORY / "models" / "train" / "labels"
 RUNS = REPOSITORY / ".cache" / "runs"
 
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from .catalog import LABELS
 from .rows import read_rows
-
-LABELS = Path(__file__).resolve().parents[1] / "labels"
 
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)\]%][.?!])\s+(?:- )?(?=[A-Z])|\n+(?:- )?")
 _WORD = re.compile(r"(?<![^\s(\"“])[A-Za-z]+(?![^\s,.;:?!)\"”])")
@@ -36,12 +35,11 @@ class Corpus:
         prose = data / "prose"
         self._wikipedia = _sentences(prose / "wikipedia-train.jsonl.gz")
         self._sources = [
-            (self._wikipedia, 0.30),
-            (_sentences(prose / "pmc-trials-train.jsonl.gz"), 0.51),
-            (_sentences(prose / "medquad-train.jsonl.gz"), 0.14),
+            (self._wikipedia, 0.31),
+            (_sentences(prose / "pmc-trials-train.jsonl.gz"), 0.52),
+            (_sentences(prose / "medquad-train.jsonl.gz"), 0.10),
+            (_sentences(LABELS / "everyday.jsonl"), 0.07),
         ]
-        if (LABELS / "everyday.jsonl").exists():
-            self._sources.append((_sentences(LABELS / "everyday.jsonl"), 0.05))
         counts = Counter(word for source, _ in self._sources for text in source[::4] for word in text.split()[1:])
         self._common_words = {word for word, count in counts.items() if count > 3 * counts[word.capitalize()]}
 

@@ -8,8 +8,11 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM
+from transformers.utils.hub import cached_file
 
 from .catalog import ADAPTER_GAIN, Checkpoint
 
@@ -44,9 +47,18 @@ def load_adapted_model(checkpoint: Checkpoint, start: Path | None = None) -> Any
         attn_implementation="eager",
     )
     add_adapter(model, checkpoint.rank, checkpoint.adapted)
+    for module in model.modules():
+        if isinstance(module, LoraLayer):
+            module.cast_input_dtype_enabled = False  # Autocast would only cast it back.
     if start:
         model.load_state_dict(load_file(start), strict=False)
     return model.eval()  # No dropout: the runs are too short to overfit, and it costs time.
+
+
+def load_tokenizer(checkpoint: Checkpoint) -> Tokenizer:
+    """From the same file that the product reads."""
+    path = cached_file(checkpoint.repository, "tokenizer.json", revision=checkpoint.revision)
+    return Tokenizer.from_file(path)
 
 
 def add_adapter(model: Any, rank: int, adapted: Iterable[str]) -> None:

@@ -1,0 +1,51 @@
+"""The questions that the summarizers learn from, each with all of its summaries."""
+
+import subprocess
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .catalog import LABELS, REPOSITORY
+from .rows import read_rows
+
+SETS = ("meqsum", "written", "validation", "rqe")
+DEFAULT_SETS = ("meqsum", "written", "validation")
+
+# The validation set is small, and the closest to what experts write.
+_VALIDATION_REPEATS = 2
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    summaries: list[str]
+
+
+def read_questions(data: Path, sets: list[str]) -> list[Question]:
+    folder = data / "summaries"
+    paths = {
+        "written": [LABELS / "written-questions.jsonl"],
+        "validation": [folder / "mediqa-validation.jsonl"] * _VALIDATION_REPEATS,
+        "rqe": [folder / "rqe-clinical.jsonl"],
+    }
+    rows = [row for name in sets for path in paths.get(name, []) for row in read_rows(path)]
+    questions = [Question(row["question"], [row["summary"]]) for row in rows]
+    if "meqsum" in sets:
+        # MeQSum's own summaries teach boilerplate, so its questions are paired with two other wordings.
+        wordings = [
+            {row["id"]: row["summary"] for row in read_rows(path)}
+            for path in (folder / "meqsum-restyled.jsonl", LABELS / "meqsum-reworded.jsonl")
+        ]
+        for row in read_rows(folder / "meqsum.jsonl"):
+            questions.append(Question(row["question"], [wording[row["id"]] for wording in wordings]))
+    return _corrected(questions)
+
+
+def _corrected(questions: list[Question]) -> list[Question]:
+    """The models learn from what they will be given: the product's corrector has been over the text."""
+    lines = "\n".join(" ".join(question.text.split()) for question in questions)
+    command = ["node", str(REPOSITORY / "dist" / "cli.js"), "check", "-", "--fix", "--language", "plaintext"]
+    checked = subprocess.run(command, input=lines, capture_output=True, encoding="utf-8", check=False)
+    if checked.returncode not in (0, 1) or not checked.stdout:
+        raise RuntimeError(f"The corrector failed. Has `npm ci` been run?\n{checked.stderr}")
+    texts = checked.stdout.split("\n")
+    return [replace(question, text=text) for question, text in zip(questions, texts, strict=True)]

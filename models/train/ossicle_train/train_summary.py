@@ -1,0 +1,91 @@
+"""Tunes a summarizer to turn a patient's message into one short question."""
+
+import argparse
+import random
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+
+from .batches import batches_of_like_length, pad
+from .bundle import decoder_start
+from .catalog import CHECKPOINTS, RUNS, Checkpoint
+from .questions import DEFAULT_SETS, SETS, Question, read_questions
+from .tuning import Run, load_adapted_model, load_tokenizer
+
+EPOCHS = 2
+_BATCH_TOKENS = 900
+# The few longer questions would cost more time than they teach, so they are left out.
+_LONGEST_SOURCE = 384
+
+
+@dataclass(frozen=True)
+class _Example:
+    source: list[int]
+    targets: list[list[int]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=[name for name, each in CHECKPOINTS.items() if each.group == "summary"])
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=list(DEFAULT_SETS))
+    parser.add_argument("--epochs", type=float, default=EPOCHS)
+    parser.add_argument("--start", type=Path, help="an adapter.safetensors to go on from, with a new schedule")
+    parser.add_argument("--run", type=Path, help="the run's folder; a stopped run goes on from it")
+    arguments = parser.parse_args()
+    questions = read_questions(arguments.data, arguments.sets)
+    folder = arguments.run or RUNS / arguments.model
+    train(CHECKPOINTS[arguments.model], questions, arguments.epochs, folder, arguments.start)
+
+
+def train(
+    checkpoint: Checkpoint, questions: list[Question], epochs: float, folder: Path, start: Path | None = None
+) -> None:
+    torch.manual_seed(0)
+    model, tokenizer = load_adapted_model(checkpoint, start), load_tokenizer(checkpoint)
+    encoded = [_encode(tokenizer, checkpoint, decoder_start(model.config), question) for question in questions]
+    examples = [example for example in encoded if len(example.source) <= _LONGEST_SOURCE]
+    # Each model sees its own order, which makes their errors less alike.
+    order = random.Random(f"{checkpoint.repository} {start is None}")
+    passes = [batches_of_like_length(examples, _cost, _BATCH_TOKENS, order) for _ in range(int(epochs) + 1)]
+    batches = [batch for each in passes for batch in each][: round(epochs * len(passes[0]))]
+    run = Run(model, checkpoint.learning_rate, folder)
+    print(f"{len(examples)} questions, {len(batches)} steps", flush=True)
+    for step in range(run.progress.steps, len(batches)):
+        run.step(partial(_token_losses, model, batches[step]), step / len(batches))
+    run.save()
+
+
+def _encode(tokenizer: Tokenizer, checkpoint: Checkpoint, start: list[int], question: Question) -> _Example:
+    source = tokenizer.encode(checkpoint.question_prompt + question.text).ids
+    summaries = [tokenizer.encode(text, add_special_tokens=False).ids for text in question.summaries]
+    return _Example(source, [[*start, *tokens, source[-1]] for tokens in summaries])
+
+
+def _cost(example: _Example) -> int:
+    return len(example.source) + 16
+
+
+def _token_losses(model: Any, batch: list[_Example]) -> torch.Tensor:
+    """A question is encoded once, however many summaries it has."""
+    padding = model.config.pad_token_id
+    source = pad([example.source for example in batch], padding)
+    mask = source != padding
+    states = model.get_encoder()(source, mask)[0]
+    rows = [row for row, example in enumerate(batch) for _ in example.targets]
+    targets = pad([target for example in batch for target in example.targets], padding)
+    logits = model(
+        encoder_outputs=(states[rows],), attention_mask=mask[rows], decoder_input_ids=targets[:, :-1], use_cache=False
+    ).logits
+    labels = targets[:, 1:]
+    learnt = labels != padding
+    learnt[:, : len(decoder_start(model.config)) - 1] = False
+    return torch.nn.functional.cross_entropy(logits[learnt].float(), labels[learnt], reduction="none")
+
+
+if __name__ == "__main__":
+    main()
