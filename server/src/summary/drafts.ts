@@ -16,8 +16,9 @@ export async function writeDrafts(model: LanguageModel, text: string, request: D
   const texts = await model.detokenize(found.map((beam) => beam.tokens));
 
   return found.flatMap((beam, index) => {
-    const written =
-      mode === "prose" ? toStatement(texts[index], beam.ended, text) : toQuestion(texts[index], beam.ended);
+    const mended = restoreLostCharacters(texts[index], text);
+    if (mended.includes(LOST)) return [];
+    const written = mode === "prose" ? toStatement(mended, beam.ended, text) : toQuestion(mended, beam.ended);
     return /\p{L}/u.test(written) ? [{ model: model.spec.name, text: written, logProbability: beam.score }] : [];
   });
 }
@@ -64,6 +65,18 @@ const SPELLED_OUT: [RegExp, string][] = [
   [/γ/g, "gamma"],
   [/κ/g, "kappa"],
 ];
+
+/** What a tokenizer gives back for characters that it has no token for. */
+const LOST = "\ufffd";
+
+/** Mends a word with lost characters from the text, where only one of the text's words fits it. */
+function restoreLostCharacters(written: string, text: string): string {
+  return written.replace(/[\p{L}\p{N}]*\ufffd[\p{L}\p{N}\ufffd]*/gu, (word) => {
+    const pattern = word.replace(/\ufffd+/g, String.raw`(?:[^\s -~]|[<{}~^])+`);
+    const [first, ...others] = new Set(text.match(new RegExp(pattern, "giu")));
+    return first !== undefined && others.length === 0 ? first : word;
+  });
+}
 
 function toQuestion(written: string, isFinished: boolean): string {
   return collapseSpace(isFinished ? written : written.slice(0, written.lastIndexOf("?") + 1));

@@ -10,28 +10,32 @@ export function detectMode(text: string): Mode {
   if (countDistinct(text, SECTION_LABEL) >= 2) return "prose";
 
   const folded = fold(text);
-  const sentences = sentencesIn(text);
+  // A subject line runs on into the message with no stop and no capital.
+  const sentences = sentencesIn(text.trim().replace(SUBJECT_LINE, "$&\n"));
+  const asking = sentences.filter(asks);
+  const endsByAsking = sentences.slice(-1).some(asks);
   const words = wordsOf(text).length;
-  const askingShare = sentences.filter(asks).length / Math.max(1, sentences.length);
   const isPersonal = (text.match(FIRST_PERSON)?.length ?? 0) >= words * PERSONAL_SHARE;
   const reportPhrases = countDistinct(folded, REPORT_PHRASE);
 
-  if (askingShare >= 0.5) return "question";
-  if (reportPhrases >= (isPersonal ? 3 : 2))
-    return endsByAsking(sentences) && words < SHORT_WORDS ? "question" : "prose";
-  if (isPersonal) return askingShare > 0 || (reportPhrases === 0 && OWN_STORY.test(folded)) ? "question" : "prose";
-  if (askingShare === 0) return "prose";
-  return words < SHORT_WORDS && (reportPhrases === 0 || endsByAsking(sentences)) ? "question" : "prose";
+  if (reportPhrases >= 2) {
+    // A clinician's question also reports a case, but comes to the point soon, and with a question mark.
+    const marked = sentences.filter((sentence) => QUESTION_MARK.test(sentence));
+    const isMostlyAsked =
+      marked.length > 0 && (asking.length >= sentences.length / 2 || (isPersonal && reportPhrases < 3));
+    return isMostlyAsked || (endsByAsking && marked.length > 0 && words < SHORT_WORDS) ? "question" : "prose";
+  }
+  if (asking.length === 0) return isPersonal && reportPhrases === 0 && OWN_STORY.test(folded) ? "question" : "prose";
+  if (isPersonal || endsByAsking || asking.length >= sentences.length / 2) return "question";
+  // A leaflet or a paper puts a question as its heading, and answers it with no one's case in mind.
+  const isAnswered = asking.length === 1 && asking[0] === sentences[0] && sentences.length > 2 && !SOMEONE.test(folded);
+  return words < SHORT_WORDS && !isAnswered ? "question" : "prose";
 }
 
 /** Whether a sentence puts a question or makes a request, with or without a question mark. */
 export function asks(sentence: string): boolean {
   const folded = fold(sentence);
   return QUESTION_MARK.test(folded) || QUESTION_OPENING.test(folded) || REQUEST.test(folded);
-}
-
-function endsByAsking(sentences: string[]): boolean {
-  return sentences.slice(-1).some(asks);
 }
 
 function countDistinct(text: string, pattern: RegExp): number {
@@ -47,7 +51,9 @@ const PERSONAL_SHARE = 1 / 70;
 /** Abstracts and notes are longer than this; nearly all questions without an "I" are shorter. */
 const SHORT_WORDS = 100;
 
-const MAIL_FIELD = /^\s*SUBJECT:.*\n\s*MESSAGE:/;
+const MAIL_FIELD = /^MESSAGE:/m;
+const SUBJECT_LINE = /^.{1,50}\r?\n/;
+const SOMEONE = /\b(?:s?he|his|her|(?:this|the) patient|year[- ]old)\b/;
 /** The numeral of "type I" and the letter of "i.e." are no pronouns. */
 const FIRST_PERSON = /(?<!(?:type|phase|stage|grade|class|war) |[(/.-])\b(?:i|im|ive|my|me|myself)\b(?![.)/-]\S|\))/gi;
 /** Clinicians write `?PE` for "possibly", and so a mark before a word asks nothing. */
@@ -70,7 +76,8 @@ const REPORT_PHRASE = new RegExp(
     p ?[<=>] ?0?\.\d+|n ?= ?\d+|95% ci|odds ratio|significantly|respectively|retrospective|prospective|cohort|participants
     presents|presented (?:with|to)|denies|endorses|(?:patient|pt|she|he) reports|on exam(?:ination)?|was admitted
     was discharged|unremarkable|follow[- ]up in|we will|will (?:start|continue|order|obtain)|for (?:referring|seeing)
-    year[- ]old (?:man|woman|gentleman|lady)|i (?:saw|reviewed|examined|advised|recommended)`)}\b`,
+    year[- ]old (?:man|woman|gentleman|lady)|the patient|s?he will|we discussed|i will|(?:want|like) (?:him|her) to
+    i (?:have |also )?(?:saw|reviewed|examined|advised|recommend(?:ed)?|discussed|explained|prescribed|ordered|referred)`)}\b`,
   "g",
 );
 
@@ -86,7 +93,9 @@ const REQUEST = new RegExp(
     please|pls|plz|kindly|thanks?(?! to)|(?:like|need|wants?|wanted|wish|love) to (?:know|find|ask|learn)|wondering
     (?:i|we)(?: really| also| just)? (?:need|want|wonder|would like)|(?:i|we)'d like|^(?:need|want|looking)|looking for
     (?:can|could|would|do) you|(?:can|should|do) i|tell me|send me|help me|let me know|my question|info|how to
-    any (?:information|advice|help|ideas?|suggestions?)|is there`)}\b`,
+    any (?:information|advice|help|ideas?|suggestions?)|is there|and would like to|wanna know|^information (?:on|about)|^(?:dose|dosage) of
+    (?:i|we) (?:don'?t|do not|didn'?t) know|(?:^|i am |i.?m )not sure|look(?:ed)? (?:it |that )?up|question (?:is|was|about|on)|wondered
+    what (?:would|should|can|is the|are the)`)}\b`,
 );
 
 const OWN_STORY = new RegExp(

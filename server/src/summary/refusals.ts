@@ -18,7 +18,7 @@ export function checkSummarizable(plain: string, lexicon: SummaryLexicon): void 
     throw new UserError("This does not look like English, which is the only language that can be summarized.");
   }
   const isShortQuestion = words.length >= FEWEST_QUESTION_WORDS && detectMode(plain) === "question";
-  if (words.length < FEWEST_PROSE_WORDS && !isShortQuestion) {
+  if (wordsOf(plain).length < FEWEST_PROSE_WORDS && !isShortQuestion) {
     throw new UserError("The text is too short to summarize: it has only a few words. Select a question or a passage.");
   }
 }
@@ -64,7 +64,7 @@ function isForeign(text: string, words: string[], lexicon: SummaryLexicon): bool
   const folded = words.filter((word) => !hasLowerCase || /\p{Ll}/u.test(word)).map(fold);
   const english = folded.filter((word) => word.length > 1 && FUNCTION_WORDS.has(word)).length;
   const foreign = folded.filter((word) => FOREIGN_FUNCTION_WORDS.has(word)).length;
-  if (foreign > english && foreign >= Math.max(2, folded.length / 10)) return true;
+  if (foreign > 2 * english && foreign >= Math.max(2, folded.length / 10)) return true;
 
   const longWords = words.filter((word) => word.length > 3 && !/\d/.test(word));
   if (longWords.length < 4 || english >= words.length / 5) return false;

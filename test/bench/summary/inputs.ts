@@ -23,7 +23,9 @@ export async function inputsSection({ options, lexicon }: Bench): Promise<void> 
 
   const questions = [...Object.keys(QUESTION_SETS), "meqsum", "rqe-clinical"].map((name) => {
     const examples = readQuestions(options, name);
-    const faults = examples.filter(({ text, reference }) => new FaithfulnessCheck(lexicon, text).faultOf(reference, "question"));
+    const faults = examples.filter(({ text, reference }) =>
+      new FaithfulnessCheck(lexicon, text).faultOf(reference, "question"),
+    );
     return [name, ...countsOf(examples.map(({ text }) => text)), faults.length];
   });
   const prose = ["pubmed-dev", "clinical-notes-dev"].map((name) => {

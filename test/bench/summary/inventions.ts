@@ -9,7 +9,10 @@ import { type Example, QUESTION_SETS, readAbstracts, readQuestions } from "./set
  * drafts too, which shows that it can find one.
  */
 export async function inventionsSection(bench: Bench): Promise<void> {
-  const sets: [string, Example[]][] = Object.keys(QUESTION_SETS).map((name) => [name, readQuestions(bench.options, name)]);
+  const sets: [string, Example[]][] = Object.keys(QUESTION_SETS).map((name) => [
+    name,
+    readQuestions(bench.options, name),
+  ]);
   sets.push(["pubmed-dev", readAbstracts(bench.options, "report")]);
 
   await withPython("inventions.py", async (ask) => {
@@ -19,7 +22,8 @@ export async function inventionsSection(bench: Bench): Promise<void> {
       const counts = { drafts: 0, inDrafts: 0, dropped: 0, fallbacks: 0, inCandidates: 0, inSummaries: 0 };
       for (const [row, { text, drafts, mode }] of (await bench.write(examples, { correct: true })).entries()) {
         const { candidates, dropped } = chooseSummary(bench.lexicon, text, drafts, mode, "consensus");
-        const inventedIn = (all: { text: string }[]) => ask<string[][]>({ text, summaries: all.map((each) => each.text) });
+        const inventedIn = (all: { text: string }[]) =>
+          ask<string[][]>({ text, summaries: all.map((each) => each.text) });
         const [raw, offered] = [await inventedIn(drafts), await inventedIn(candidates)];
         counts.drafts += drafts.length;
         counts.inDrafts += raw.filter((found) => found.length > 0).length;
@@ -27,7 +31,8 @@ export async function inventionsSection(bench: Bench): Promise<void> {
         counts.fallbacks += Number(candidates[0].model === EXTRACT_MODEL);
         counts.inCandidates += offered.filter((found) => found.length > 0).length;
         counts.inSummaries += Number(offered[0].length > 0);
-        if (offered.flat().length > 0) suspects.push(`${name} row ${row + 1}: ${[...new Set(offered.flat())].join(", ")}`);
+        if (offered.flat().length > 0)
+          suspects.push(`${name} row ${row + 1}: ${[...new Set(offered.flat())].join(", ")}`);
       }
       rows.push([`${name}, ${examples.length}`, ...Object.values(counts)]);
     }

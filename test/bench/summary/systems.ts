@@ -18,12 +18,19 @@ export function systemsOf(bench: Bench, written: Written[], suffix = ""): System
   }));
   const reranked = RERANKERS.map((reranker) => ({
     name: reranker + suffix,
-    summaries: written.map(({ text, drafts, mode }) => chooseSummary(bench.lexicon, text, drafts, mode, reranker).summary),
+    summaries: written.map(
+      ({ text, drafts, mode }) => chooseSummary(bench.lexicon, text, drafts, mode, reranker).summary,
+    ),
   }));
   return [...alone, ...reranked];
 }
 
-export async function printScores(title: string, references: string[], systems: System[], baseline: System): Promise<void> {
+export async function printScores(
+  title: string,
+  references: string[],
+  systems: System[],
+  baseline: System,
+): Promise<void> {
   const bert = await withPython("bertscore.py", (ask) =>
     ask<{ scorer: string; f1: number[][] }>({ references, systems: systems.map(({ summaries }) => summaries) }),
   );

@@ -50,7 +50,9 @@ function tune(bench: Bench, title: string, written: Written[], mode: Mode): void
     return outcomes.toSorted((first, second) => worths.get(second)! - worths.get(first)!);
   };
   const foldWinners = Array.from({ length: FOLDS }, (_, fold) => rankedOn((index) => index % FOLDS !== fold)[0]);
-  const oracle = cases.map(({ kept }, index) => kept.toSorted((a, b) => worthOf(b.text, index) - worthOf(a.text, index))[0].text);
+  const oracle = cases.map(
+    ({ kept }, index) => kept.toSorted((a, b) => worthOf(b.text, index) - worthOf(a.text, index))[0].text,
+  );
 
   const shipped = outcomeOf(CONSENSUS_WEIGHTS[mode]);
   const best = rankedOn(() => true).slice(0, 5);
@@ -59,13 +61,20 @@ function tune(bench: Bench, title: string, written: Written[], mode: Mode): void
     ["shipped, without the filter", outcomeOf(shipped.weights, "drafts").summaries],
     ["a plain vote", outcomeOf(PLAIN_VOTE).summaries],
     ...best.map(({ weights, summaries }): [string, string[]] => [JSON.stringify(weights), summaries]),
-    [`the grid's best, in ${FOLDS}-fold cross-validation`, cases.map((_, index) => foldWinners[index % FOLDS].summaries[index])],
+    [
+      `the grid's best, in ${FOLDS}-fold cross-validation`,
+      cases.map((_, index) => foldWinners[index % FOLDS].summaries[index]),
+    ],
     ["the best draft, knowing the reference", oracle],
   ];
   printTable(
     `Weights of consensus on ${title}: the ${cases.length} texts that keep a draft`,
     ["weights", "ROUGE-1 / 2 / L", "their mean, less the shipped weights'"],
-    rows.map(([name, summaries]) => [name, rougeTriple(references, summaries), pairedGain(summaries.map(worthOf), shipped.worth)]),
+    rows.map(([name, summaries]) => [
+      name,
+      rougeTriple(references, summaries),
+      pairedGain(summaries.map(worthOf), shipped.worth),
+    ]),
     "The rows of weights are fitted to these very texts. Change CONSENSUS_WEIGHTS only if the cross-validated row gains.",
   );
 }

@@ -1,7 +1,9 @@
 import type { LanguageModel, Source } from "../../../server/src/inference/language-model.js";
 
 const DRUGS = new Set(
-  "warfarin coumadin apixaban aspirin metformin lisinopril furosemide lasix hydroxyzine hydralazine penicillin insulin".split(" "),
+  "warfarin coumadin apixaban aspirin metformin lisinopril furosemide lasix hydroxyzine hydralazine penicillin insulin".split(
+    " ",
+  ),
 );
 const UNKNOWN = /^(?:zorvexa|metfromin|hydroxazine|.*(?:[äöü]|sz|cz|kk|aa).*)$/i;
 

@@ -113,7 +113,8 @@ describe("negations", () => {
 });
 
 test("a sentence of the text is always true to it", () => {
-  const words = "no not without denies but or , warfarin Lasix fever pain 5 2.5 two mg days daily if is negative unsafe <";
+  const words =
+    "no not without denies but or , warfarin Lasix fever pain 5 2.5 two mg days daily if is negative unsafe <";
   const sentence = fc
     .array(fc.constantFrom(...words.split(" ")), { minLength: 1, maxLength: 12 })
     .map((each) => `Then ${each.join(" ")} followed.`);

@@ -26,6 +26,8 @@ const PROSE = [
   "72M, SOB x3d, ?PE. Hx HTN, CKD3. LA dilated on echo. Start heparin, CTPA in am.",
   "Thank you for referring this 60-year-old woman. I examined her today. Her chest was unremarkable, and I advised rest.",
   "When the valve narrows, the ventricle thickens. Over the years it stiffens and then fails.",
+  "What causes a stye? A gland of the eyelid becomes blocked and infected. Warm compresses usually clear it.",
+  "I discussed the options with the patient. I have ordered a splint, and I want her to rest the wrist.",
 ];
 
 describe("auto", () => {

@@ -56,7 +56,11 @@ describe("consensus", () => {
 
   test("picks what the models agree on, though it is nobody's best beam", () => {
     const shared = "Can warfarin cause hair loss?";
-    const byModel = { a: ["What is a clot?", shared], b: ["Why take warfarin?", shared], c: ["Who treats hair loss?", shared] };
+    const byModel = {
+      a: ["What is a clot?", shared],
+      b: ["Why take warfarin?", shared],
+      c: ["Who treats hair loss?", shared],
+    };
     expect(winner(byModel)).toBe(shared);
     expect(rerankByConsensus(TEXT, drafts(byModel), "question")).toHaveLength(6);
   });

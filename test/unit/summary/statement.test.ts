@@ -5,7 +5,11 @@ const SOURCE = "In this study of COPD, patients in Norway walked further. Walkin
 const LONG = "Patients who walked every day after their operation went home sooner than those who stayed in bed.";
 
 test.each([
-  ["patients with copd in norway walked . walking was safe .", true, "Patients with COPD in Norway walked. Walking was safe."],
+  [
+    "patients with copd in norway walked . walking was safe .",
+    true,
+    "Patients with COPD in Norway walked. Walking was safe.",
+  ],
   ["mRNA levels fell by 2.5 units", true, "mRNA levels fell by 2.5 units."],
   ["Walking was safe. Patients who", false, "Walking was safe."],
   ["Walking was safe. The dose was 2.", false, "Walking was safe."],

@@ -3,7 +3,8 @@ import { summarize } from "../../../server/src/summary/summarize.js";
 import { lexicon, scriptedModel } from "./doubles.js";
 
 const QUESTION = " warfarin\r\nI take 5 µg,\u00a0 and my hair is thin.  Could it be the cause? ";
-const PROSE = "The ward tried early walking after hip surgery. Those who walked went home sooner, and few of them fell.";
+const PROSE =
+  "The ward tried early walking after hip surgery. Those who walked went home sooner, and few of them fell.";
 const STATEMENT = "Those who walked early after hip surgery on the ward went home sooner.";
 
 function ensemble(script, spec = {}) {
@@ -44,7 +45,11 @@ test("T5 is given words for the symbols of prose that it cannot read", async () 
 
 test("models that never finish a sentence leave the text's own", async () => {
   const rambling = Array.from({ length: 90 }, (_, index) => "w".repeat(index + 1)).join(" ");
-  const result = await summarize(ensemble(() => [rambling]), lexicon, PROSE);
+  const result = await summarize(
+    ensemble(() => [rambling]),
+    lexicon,
+    PROSE,
+  );
   expect(PROSE).toContain(result.summary);
   expect(result.notice).toMatch(/No model wrote a complete sentence/);
 });
@@ -64,7 +69,11 @@ describe("a text longer than the window", () => {
   test.each([
     ["in sentences", long, STATEMENT],
     ["with no full stop", long.replaceAll(".", ""), STATEMENT],
-    ["whose parts get only untrue summaries", long, "Aspirin let the patients of the ward go home sooner after hip surgery."],
+    [
+      "whose parts get only untrue summaries",
+      long,
+      "Aspirin let the patients of the ward go home sooner after hip surgery.",
+    ],
   ])("%s is read whole, in parts that fit", async (_, text, written) => {
     const models = ensemble(() => [written], { window });
     const result = await summarize(models, lexicon, text);
@@ -87,7 +96,12 @@ describe("a text longer than the window", () => {
 
   test("reports progress that only goes forward", async () => {
     const reports: [string, number][] = [];
-    await summarize(ensemble(() => [STATEMENT], { window }), lexicon, long, { onProgress: (...report) => reports.push(report) });
+    await summarize(
+      ensemble(() => [STATEMENT], { window }),
+      lexicon,
+      long,
+      { onProgress: (...report) => reports.push(report) },
+    );
     const shares = reports.map(([, share]) => share);
     expect(shares).toEqual(shares.toSorted((first, second) => first - second));
     expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
@@ -100,4 +114,10 @@ describe("a text longer than the window", () => {
     await expect(summarize(models, lexicon, long, { signal: controller.signal })).rejects.toThrow(/abort/);
     expect(models.map(({ inputs }) => inputs.length)).toEqual([1, 0, 0]);
   });
+});
+
+test("a character that a tokenizer lost is taken from the text, or else the draft is left out", async () => {
+  const models = ensemble(() => ["Is 5 \ufffdg safe?", "Is a \ufffdblocker safe?"]);
+  const { candidates } = await summarize(models, lexicon, QUESTION);
+  expect(candidates.map(({ text }) => text)).toEqual(Array(3).fill("Is 5 µg safe?"));
 });

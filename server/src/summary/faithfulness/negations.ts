@@ -53,9 +53,8 @@ export class NegationCheck {
 }
 
 function closest(mention: Mention, sources: Mention[]): Mention[] {
-  const likeness = sources.map(
-    ({ neighbours }) => neighbours.filter((each) => mention.neighbours.includes(each)).length,
-  );
+  const wanted = [...new Set(mention.neighbours)];
+  const likeness = sources.map(({ neighbours }) => wanted.filter((each) => neighbours.includes(each)).length);
   const best = Math.max(...likeness);
   return sources.filter((_, index) => likeness[index] === best);
 }
