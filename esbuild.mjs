@@ -1,6 +1,6 @@
 // Builds dist/: the bundles, the compiled lexicon, this platform's ONNX Runtime and the third-party notices.
 import { spawnSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { copyRuntime, HOST_TARGET } from "./scripts/build/runtime.mjs";
@@ -8,22 +8,6 @@ import { tokenizersOnly } from "./scripts/build/tokenizers-only.mjs";
 
 const root = import.meta.dirname;
 const dist = join(root, "dist");
-
-const notLandedYet = {
-  name: "not-landed-yet",
-  setup(builder) {
-    builder.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, resolveDir, importer }) =>
-      importer.includes("node_modules") || existsSync(join(resolveDir, path.replace(/js$/, "ts")))
-        ? undefined
-        : { path, namespace: "absent" },
-    );
-    builder.onLoad({ filter: /./, namespace: "absent" }, ({ path }) => {
-      console.error(`Not there yet: ${path}`);
-      return { contents: "module.exports = {};" };
-    });
-  },
-};
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
 const COMMON = {
   absWorkingDir: root,
@@ -54,29 +38,29 @@ rmSync(join(dist, "chunks"), { recursive: true, force: true });
 await Promise.all([
   build({
     ...COMMON,
-    entryPoints: present({
+    entryPoints: {
       cli: "server/src/cli/main.ts",
       server: "server/src/lsp/main.ts",
       inference: "server/src/inference/child/main.ts",
-    }),
+    },
     format: "esm",
     // What stands behind `await import()` goes into chunks, which a plain check never reads.
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     banner: { js: COMMONJS_GLOBALS },
     external: ["onnxruntime-node", "onnxruntime-common"],
-    plugins: [tokenizersOnly, notLandedYet],
+    plugins: [tokenizersOnly],
   }),
   build({
     ...COMMON,
-    entryPoints: present({ extension: "client/extension.ts" }),
+    entryPoints: { extension: "client/extension.ts" },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     external: ["vscode"],
   }),
 ]);
 copyRuntime(HOST_TARGET, dist);
-if (existsSync("lexicons/compile.ts")) compileLexicon();
+compileLexicon();
 
 function compileLexicon() {
   const { status } = spawnSync(process.execPath, ["--import", "tsx", "lexicons/compile.ts", join(dist, "lexicon")], {

@@ -7,8 +7,10 @@ import { SpellingResources, type WordScope } from "./assistant/spelling-resource
 import type { SummaryOptions, SummaryResult } from "./assistant/summarize-text.js";
 import { answerQuery, type SearchOptions, type SearchResult } from "./assistant/answer-query.js";
 import type { DeviceStatus } from "./inference/device.js";
+import type { GpuInstallOptions } from "./inference/gpu/install.js";
 import type { ModelGroup } from "./inference/manifest.js";
 import type { ModelStore } from "./inference/store/model-store.js";
+import type { ImportCounts } from "./spelling/aliases/import-aliases.js";
 
 /** The one facade behind the language server, the command line and the benchmarks. It loads nothing until asked. */
 export class Assistant {
@@ -48,8 +50,8 @@ export class Assistant {
     this.spelling.reloadWordLists();
   }
 
-  async importAliases(dumpPath: string, onProgress: AliasProgress = () => {}): Promise<AliasCounts> {
-    const { importAliases } = await import("./spelling/aliases/index.js");
+  async importAliases(dumpPath: string, onProgress: AliasProgress = () => {}): Promise<ImportCounts> {
+    const { importAliases } = await import("./spelling/aliases/import-aliases.js");
     const counts = await importAliases(dumpPath, this.spelling.home, onProgress);
     this.spelling.reloadAliases();
     return counts;
@@ -90,10 +92,17 @@ export class Assistant {
   /** Resolves to false where all was in place. */
   async installGpu(options: GpuInstallOptions = {}): Promise<boolean> {
     const { installGpu } = await import("./inference/gpu/install.js");
-    const hasChanged = await installGpu(this.host.storeFolder, this.root, options);
+    const hasChanged = await installGpu(this.host.storeFolder, this.root, { ...options, proxy: this.host.proxy });
     // A process that is running has chosen its device already.
     if (hasChanged) this.host.restart();
     return hasChanged;
+  }
+
+  /** Resolves to false where there was nothing to remove. */
+  async removeGpu(): Promise<boolean> {
+    const { removeGpu } = await import("./inference/gpu/install.js");
+    this.host.restart();
+    return removeGpu(this.host.storeFolder);
   }
 
   /** The device in use, once a model has loaded, and why no model can run where that is so. Asking starts nothing. */
@@ -114,13 +123,11 @@ export interface AssistantOptions extends ModelSettings {
   home?: string;
   /** Called when models load or unload, or the device changes. */
   onStatusChange?: () => void;
-  /** With this, a word list or dictionary that cannot be read is reported and left out. Without it, the check fails. */
+  /** With this, a word list, dictionary or alias index that cannot be read is left out. Without it, a check fails. */
   onWordListError?: (error: Error) => void;
 }
 
-export type GpuInstallOptions = Parameters<typeof import("./inference/gpu/install.js").installGpu>[2];
 type AliasProgress = (bytesRead: number, bytesTotal: number) => void;
-type AliasCounts = { pages: number; titles: number; redirects: number };
 
 export { DIALECTS, MODEL_GROUPS, RERANKERS, SEARCH_MODELS, SUMMARY_MODES } from "./assistant/choices.js";
 export {
@@ -144,4 +151,4 @@ export type { Span } from "./prose/span.js";
 export type { Dialect, Finding } from "./spelling/finding.js";
 export type { Advice } from "./assistant/open-document.js";
 export type { DeviceStatus, DoctorReport, DocumentOptions, ModelGroup, ModelSettings, OpenDocument };
-export type { SearchOptions, SearchResult, SummaryOptions, SummaryResult, WordScope };
+export type { GpuInstallOptions, SearchOptions, SearchResult, SummaryOptions, SummaryResult, WordScope };

@@ -1,4 +1,5 @@
 import type { Dialect } from "../spelling/finding.js";
+import { UserError } from "../user-error.js";
 import type { SEARCH_MODELS } from "./choices.js";
 import type { ModelHost } from "./model-host.js";
 import type { SpellingResources } from "./spelling-resources.js";
@@ -12,7 +13,8 @@ export async function answerQuery(
 ): Promise<SearchResult[]> {
   const { parseQuery } = await import("../search/query.js");
   const query = parseQuery(text);
-  const { searchWords } = await import("../search/word-search.js");
+  const { MAX_RESULTS, searchWords } = await import("../search/word-search.js");
+  if ((options.top ?? 0) > MAX_RESULTS) throw new UserError(`A search gives ${MAX_RESULTS} results at most.`);
   return host.use("search", (models) => searchWords(models, spelling.speller.lexicon, query, options), options.signal);
 }
 

@@ -1,6 +1,7 @@
 import type { LanguageModel } from "../inference/language-model.js";
-import { sentencesOf } from "../prose/context.js";
+import { type Sentence, sentencesOf } from "../prose/context.js";
 import type { ProseDocument } from "../prose/document.js";
+import { keepMarkup } from "../prose/keep-markup.js";
 import type { Span } from "../prose/span.js";
 import { findMisplacedWords, rerankInContext } from "../search/context-check.js";
 import type { CheckOptions, Finding } from "../spelling/finding.js";
@@ -13,17 +14,16 @@ export class ContextPass {
 
   constructor(private readonly host: ModelHost) {}
 
+  /** Gives up, with undefined, once the text has changed. What it has read by then is kept. */
   async run(
-    document: ProseDocument,
-    spellingFindings: Finding[],
-    speller: Speller,
-    options: CheckOptions,
+    { document, findings, options, advise }: FirstPass,
+    lexicon: Speller["lexicon"],
+    isStale: () => boolean,
     signal?: AbortSignal,
-  ): Promise<ContextResult> {
-    const { text } = document;
+  ): Promise<ContextResult | undefined> {
     const sentences = sentencesOf(document);
     this.forgetAllBut(sentences);
-    const findingAt = new Map(spellingFindings.map((finding) => [finding.start, finding]));
+    const findingAt = new Map(findings.map((finding) => [finding.start, finding]));
     const result: ContextResult = { findings: [], reordered: new Map() };
     // The models are borrowed for one sentence at a time, so that a completion never queues behind a whole document.
     const ask = <Answer>(work: (models: LanguageModel[]) => Promise<Answer>): Promise<Answer> =>
@@ -32,33 +32,46 @@ export class ContextPass {
     for (const sentence of sentences) {
       signal?.throwIfAborted();
       const reading = this.readings.get(sentence.text) ?? {
-        misplaced: await ask((models) => findMisplacedWords(models, speller.lexicon, sentence.text, signal)),
+        misplaced: await ask((models) => findMisplacedWords(models, lexicon, sentence.text, signal)),
         orders: new Map<string, string[]>(),
       };
       this.readings.set(sentence.text, reading);
+      if (isStale()) return undefined;
 
       const misspellings = misspellingsIn(sentence, findingAt);
       for (const { span, finding } of misspellings) {
-        const { suggestions } = speller.advise(text, finding, options);
-        if (suggestions.length < 2) continue;
-        const key = JSON.stringify([span, suggestions.map((suggestion) => suggestion.text)]);
-        const order =
-          reading.orders.get(key) ??
-          (await ask((models) => rerankInContext(models, speller.lexicon, sentence.text, span, suggestions)));
-        reading.orders.set(key, order);
+        const key = `${span.start}-${span.end}`;
+        let order = reading.orders.get(key);
+        if (!order) {
+          const { suggestions } = advise(finding);
+          order =
+            suggestions.length < 2
+              ? suggestions.map(({ text }) => text)
+              : await ask((models) => rerankInContext(models, lexicon, sentence.text, span, suggestions));
+          reading.orders.set(key, order);
+          if (isStale()) return undefined;
+        }
         result.reordered.set(finding.start, order);
       }
 
-      for (const { word, suggestions, ...span } of reading.misplaced) {
-        const { start, end } = sentence.toDocument(span);
-        const isFlagged = misspellings.some(({ finding }) => finding.start < end && start < finding.end);
-        const isAccepted = options.accepted.some((list) => list.has(word));
-        // A word that markup cuts in two cannot be replaced without losing the markup.
-        if (isFlagged || isAccepted || text.slice(start, end) !== word) continue;
-        result.findings.push({ start, end, word, kind: "context", suggestions });
+      for (const { word, suggestions, ...inSentence } of reading.misplaced) {
+        const span = sentence.toDocument(inSentence);
+        const isFlagged = misspellings.some(({ finding }) => finding.start < span.end && span.start < finding.end);
+        const isAccepted = options.accepted.some((list) => list.has(word)) || document.exemptions().covers(span, word);
+        if (isFlagged || isAccepted) continue;
+        result.findings.push({
+          ...span,
+          word: document.text.slice(span.start, span.end),
+          kind: "context",
+          suggestions: suggestions.map((suggestion) => keepMarkup(document, span, suggestion)),
+        });
       }
     }
     return result;
+  }
+
+  forgetOrders(): void {
+    for (const reading of this.readings.values()) reading.orders.clear();
   }
 
   private forgetAllBut(sentences: Sentence[]): void {
@@ -76,10 +89,16 @@ export interface ContextResult {
 
 export type ContextFinding = Finding & { suggestions: string[] };
 
-type Sentence = ReturnType<typeof sentencesOf>[number];
+interface FirstPass {
+  document: ProseDocument;
+  findings: Finding[];
+  options: CheckOptions;
+  advise: (finding: Finding) => ReturnType<Speller["advise"]>;
+}
 
 interface SentenceReading {
   misplaced: Awaited<ReturnType<typeof findMisplacedWords>>;
+  /** Each misspelling's suggestions, by its span. */
   orders: Map<string, string[]>;
 }
 

@@ -1,5 +1,7 @@
 import type { DeviceStatus } from "../inference/device.js";
 import type { ModelStore } from "../inference/store/model-store.js";
+import { openAliases } from "../spelling/aliases/alias-index.js";
+import { Speller } from "../spelling/speller.js";
 import type { ModelHost } from "./model-host.js";
 import type { SpellingResources } from "./spelling-resources.js";
 
@@ -7,9 +9,9 @@ import type { SpellingResources } from "./spelling-resources.js";
 export async function examine(spelling: SpellingResources, host: ModelHost): Promise<DoctorReport> {
   return {
     lexiconFolder: spelling.lexiconFolder,
-    lexicon: await attempt(() => void spelling.speller.check("Aspirin.", { accepted: [] })),
+    lexicon: await attempt(() => void new Speller(spelling.lexiconFolder).check("Aspirin.", { accepted: [] })),
     userWordList: spelling.wordListPath("user"),
-    hasAliases: spelling.hasAliases(),
+    hasAliases: await attempt(() => openAliases(spelling.home) !== undefined),
     runtimeVersion: host.runtimeVersion(),
     modelStore: host.storeFolder,
     models: await attempt(() => host.store.list()),
@@ -21,7 +23,7 @@ export interface DoctorReport {
   lexiconFolder: string;
   lexicon: Outcome<void>;
   userWordList: string;
-  hasAliases: boolean;
+  hasAliases: Outcome<boolean>;
   runtimeVersion?: string;
   modelStore: string;
   models: Outcome<ReturnType<ModelStore["list"]>>;

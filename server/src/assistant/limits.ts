@@ -1,7 +1,8 @@
 import { UserError } from "../user-error.js";
 
-/** 20 MB by the larger reading of the unit, so that no file that a file manager shows as 20 MB is refused. */
-export const DOCUMENT_LIMIT_BYTES = 20 * 1024 * 1024;
+export { MAX_DOCUMENT_BYTES as DOCUMENT_LIMIT_BYTES } from "../prose/document.js";
+
+/** Of the selection as it is typed, markup included. */
 export const SUMMARY_LIMIT_CHARACTERS = 20_000;
 
 export function documentTooLarge(name: string): UserError {

@@ -34,6 +34,10 @@ export class ModelHost {
     return resolve(this.settings.modelStore ?? defaultModelStore());
   }
 
+  get proxy(): string | undefined {
+    return this.settings.proxy;
+  }
+
   get store(): ModelStore {
     const { mirror, proxy } = this.settings;
     this.openStore ??= new ModelStore({

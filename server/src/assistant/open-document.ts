@@ -40,14 +40,16 @@ export class OpenDocument {
     for (;;) {
       const { check, version } = await this.currentChecker();
       const { text } = this.prose();
-      const findings = await check.findingsAsync(signal ?? new AbortController().signal);
+      const findings = await check.findingsAsync(signal);
       if (text === this.text && version === this.spelling.version) return findings;
     }
   }
 
+  /** For a finding of the last check. */
   advise(finding: Finding): Advice {
-    const options = this.checker?.options ?? { dialect: this.options.dialect, accepted: [] };
-    return this.spelling.speller.advise(this.text, finding, options);
+    const document = this.prose();
+    const options = { dialect: this.options.dialect, accepted: [] };
+    return (this.checker?.check ?? new DocumentCheck(this.spelling.speller, document, options)).advise(finding);
   }
 
   /** The corrections that are safe to make unasked. */
@@ -70,14 +72,21 @@ export class OpenDocument {
     return undefined;
   }
 
-  /** The second pass, which needs the search models. Its offsets are those of the text when the first pass ended. */
+  /** The second pass, which needs the search models. It too answers for the text as it is when it settles. */
   async checkContext(signal?: AbortSignal): Promise<ContextResult> {
     this.host.requireInstalled("search");
     const { ContextPass } = await import("./context-pass.js");
-    const { options } = await this.currentChecker();
-    const findings = await this.check(signal);
     this.contextPass ??= new ContextPass(this.host);
-    return this.contextPass.run(this.prose(), findings, this.spelling.speller, options, signal);
+    for (;;) {
+      const { options } = await this.currentChecker();
+      const findings = await this.check(signal);
+      const document = this.prose();
+      const firstPass = { document, findings, options, advise: (finding: Finding) => this.advise(finding) };
+      const { text } = document;
+      const isStale = (): boolean => text !== this.text;
+      const result = await this.contextPass.run(firstPass, this.spelling.speller.lexicon, isStale, signal);
+      if (result && !isStale()) return result;
+    }
   }
 
   wildcardAt(offset: number, asked: boolean): Wildcard | undefined {
@@ -148,6 +157,8 @@ export class OpenDocument {
     if (this.checker?.version !== version) {
       const options = { dialect: this.options.dialect, accepted: await this.spelling.acceptedWords(this.options) };
       const document = this.prose();
+      // Other lists give other findings and suggestions.
+      this.contextPass?.forgetOrders();
       this.checker = { version, options, check: new DocumentCheck(this.spelling.speller, document, options) };
     }
     return this.checker;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { openAliases } from "../spelling/aliases/index.js";
+import { type AliasIndex, openAliases } from "../spelling/aliases/alias-index.js";
 import type { AcceptedWords } from "../spelling/finding.js";
 import { Speller } from "../spelling/speller.js";
-import { addToWordList, readWordList } from "../spelling/word-list.js";
+import { addToWordList, readWordList, WordList } from "../spelling/word-list.js";
 import { UserError } from "../user-error.js";
 
 /** What all documents share for spelling: the speller, the word lists and the user's dictionaries, each read once. */
@@ -19,12 +19,8 @@ export class SpellingResources {
   ) {}
 
   get speller(): Speller {
-    this.loadedSpeller ??= new Speller(this.lexiconFolder, openAliases(this.home));
+    this.loadedSpeller ??= new Speller(this.lexiconFolder, this.readAliases());
     return this.loadedSpeller;
-  }
-
-  hasAliases(): boolean {
-    return openAliases(this.home) !== undefined;
   }
 
   wordListPath(scope: WordScope, workspaceRoot?: string): string {
@@ -49,10 +45,7 @@ export class SpellingResources {
       ...listPaths.map((path) => this.readOnce(path, async () => readWordList(path))),
       ...dictionaries.map((path) => this.readOnce(path, () => readDictionary(path))),
     ]);
-    if (words.length > 0) {
-      const folded = new Set(words.map((word) => word.toLowerCase()));
-      lists.push({ has: (word) => folded.has(word.toLowerCase()) });
-    }
+    if (words.length > 0) lists.push(new WordList(words));
     return lists.filter((list) => list !== undefined);
   }
 
@@ -67,15 +60,22 @@ export class SpellingResources {
   }
 
   private readOnce(path: string, read: () => Promise<AcceptedWords>): Promise<AcceptedWords | undefined> {
-    const list =
-      this.lists.get(path) ??
-      read().catch((error: Error) => {
-        if (!this.onListError) throw error;
-        this.onListError(error);
-        return undefined;
-      });
+    const list = this.lists.get(path) ?? read().catch((error) => this.leaveOut(error));
     this.lists.set(path, list);
     return list;
+  }
+
+  private readAliases(): AliasIndex | undefined {
+    try {
+      return openAliases(this.home);
+    } catch (error) {
+      return this.leaveOut(error as Error);
+    }
+  }
+
+  private leaveOut(error: Error): undefined {
+    if (!this.onListError) throw error;
+    this.onListError(error);
   }
 }
 

@@ -1,4 +1,4 @@
-import { access, constants, readFile } from "node:fs/promises";
+import { access, constants, readFile, stat } from "node:fs/promises";
 import {
   applyFixes,
   type Assistant,
@@ -7,12 +7,11 @@ import {
   documentTooLarge,
   languageForPath,
   type OpenDocument,
-  UserError,
 } from "../assistant.js";
 import { findWorkspaceRoot } from "./find-files.js";
 import { type LocatedFinding, locateFindings, positionFinder, type SuggestedFinding } from "./findings.js";
 import { note, print } from "./output.js";
-import { explainFileError, readText, STDIN } from "./read-text.js";
+import { explainFileError, FileError, readText, STDIN } from "./read-text.js";
 
 /** One file's findings. With `fix` they are those that remain, at their places in the corrected text. */
 export async function checkFile(assistant: Assistant, path: string, options: FileOptions): Promise<LocatedFinding[]> {
@@ -35,6 +34,8 @@ export interface FileOptions {
   dictionary?: string[];
 }
 
+const OWNER_MAY_WRITE = 0o200;
+
 async function fix(document: OpenDocument, path: string, byteOrderMark: string): Promise<void> {
   const { text } = document;
   const fixes = await document.fixes();
@@ -54,9 +55,10 @@ async function rewrite(path: string, asRead: string, corrected: string): Promise
   const { default: writeFileAtomic } = await import("write-file-atomic");
   try {
     // A rename would replace even a read-only file.
+    if (!((await stat(path)).mode & OWNER_MAY_WRITE)) throw new FileError(`${path} is read-only, and was left alone.`);
     await access(path, constants.W_OK);
     if ((await readFile(path, "utf8")) !== asRead) {
-      throw new UserError(`${path} changed while it was being checked, and was left alone.`);
+      throw new FileError(`${path} changed while it was being checked, and was left alone.`);
     }
     await writeFileAtomic(path, corrected);
   } catch (error) {

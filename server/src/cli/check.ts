@@ -5,7 +5,7 @@ import { checkFile, type FileOptions } from "./check-file.js";
 import { findFiles } from "./find-files.js";
 import { formatAsJson, formatAsText, type LocatedFinding } from "./findings.js";
 import { isExpected, print, reportError, reportFindings } from "./output.js";
-import { STDIN } from "./read-text.js";
+import { displayName, FileError, STDIN } from "./read-text.js";
 import { formatAsSarif } from "./sarif.js";
 import { addDeviceOptions, type Product, withAssistant } from "./session.js";
 
@@ -39,11 +39,13 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
     throw new UserError("With --fix, the text from standard input goes to stdout, so - must be the only path.");
   }
   if (options.context) assistant.requireModels("search");
+  // What would fail every file, such as a missing dictionary, is said once.
+  await assistant.open("", "plaintext", { dictionaries: options.dictionary }).check();
   const write = fixesToStdout ? (report: string) => void process.stderr.write(report) : print;
 
   const files = await findFiles(paths, options.exclude ?? []);
   const findingsByFile: LocatedFinding[][] = [];
-  const failures = new Set<string>();
+  const failures: string[] = [];
   for (const file of files) {
     try {
       const findings = await checkFile(assistant, file, options);
@@ -52,16 +54,17 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
       else findingsByFile.push(findings);
     } catch (error) {
       if (!isExpected(error)) throw error;
-      // A word list that cannot be read fails every file under it, and is named once.
-      if (!failures.has(error.message)) reportError(error);
-      failures.add(error.message);
+      const name = displayName(file);
+      const message = error instanceof FileError ? error.message : `${name} was not checked. ${error.message}`;
+      reportError(new UserError(message));
+      failures.push(message);
     }
   }
 
   // Where no file could be checked, an empty report would read as a clean one.
-  if (options.format === "text" || (failures.size > 0 && findingsByFile.length === 0)) return;
+  if (options.format === "text" || (failures.length > 0 && findingsByFile.length === 0)) return;
   const findings = findingsByFile.flat();
-  await write(options.format === "json" ? formatAsJson(findings) : formatAsSarif(findings, [...failures], product));
+  await write(options.format === "json" ? formatAsJson(findings) : formatAsSarif(findings, failures, product));
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type DoctorReport, type ModelSettings, UserError } from "../assistant.js";
-import { describeModel } from "./models.js";
+import { describeModel, problemsOf } from "./models.js";
 import { columns, print, reportError } from "./output.js";
 import { addDeviceOptions, type Product, withAssistant } from "./session.js";
 
@@ -17,22 +17,24 @@ export function addDoctorCommand(program: Command, product: Product): void {
 }
 
 function formatReport(report: DoctorReport, { version }: Product): string {
-  const { lexicon, device } = report;
+  const { lexicon, hasAliases, device } = report;
   return columns([
     ["Ossicle", version],
     ["Node", `${process.versions.node} on ${process.platform}-${process.arch}`],
     ["ONNX Runtime", report.runtimeVersion ?? "missing"],
     ["Lexicon", "problem" in lexicon ? `not usable: ${lexicon.problem}` : `ready, in ${report.lexiconFolder}`],
     ["Your word list", report.userWordList],
-    ["Wikipedia aliases", report.hasAliases ? "imported" : "not imported"],
+    [
+      "Wikipedia aliases",
+      "problem" in hasAliases ? hasAliases.problem : hasAliases.value ? "imported" : "not imported",
+    ],
     ["Model store", report.modelStore],
     ...modelLines(report).map((line, index) => [index === 0 ? "Models" : "", line]),
-    ["Device", "problem" in device ? `none: ${device.problem}` : `${device.value.device}: ${device.value.reason}`],
+    ["Device", "problem" in device ? `none. ${device.problem}` : `${device.value.device}. ${device.value.reason}`],
   ]);
 }
 
 function modelLines({ models }: DoctorReport): string[] {
   if ("problem" in models) return [models.problem];
-  const problems = new Set(models.value.flatMap((model) => model.problem ?? []));
-  return [...columns(models.value.map(describeModel)).trimEnd().split("\n"), ...problems];
+  return [...columns(models.value.map(describeModel)).trimEnd().split("\n"), ...problemsOf(models.value)];
 }

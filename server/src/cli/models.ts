@@ -28,7 +28,7 @@ export function addModelsCommand(program: Command, product: Product): void {
   models
     .command("list")
     .description("show which models are installed")
-    .action(() => withStore((store) => print(columns(store.list().map(describeModel)))));
+    .action(() => withStore(list));
   models
     .command("verify")
     .description("hash the installed models")
@@ -58,6 +58,10 @@ export function describeModel({ name, group, state, downloadBytes, diskBytes }: 
   return [name, group, state, `${formatBytes(diskBytes)} on disk`];
 }
 
+export function problemsOf(models: ModelListing[]): string[] {
+  return [...new Set(models.flatMap((model) => model.problem ?? []))];
+}
+
 type Store = Assistant["models"];
 type GroupChoice = ModelGroup | "all";
 
@@ -82,10 +86,19 @@ function install(store: Store, groups: readonly ModelGroup[], from?: string): Pr
   });
 }
 
+async function list(store: Store): Promise<void> {
+  const models = store.list();
+  await print(columns(models.map(describeModel)));
+  for (const problem of problemsOf(models)) note(problem);
+}
+
 async function verify(store: Store): Promise<void> {
   const models = await store.verify();
   await print(columns(models.map(describeModel)));
-  for (const { state, problem } of models) if (state === "damaged") reportError(new UserError(problem));
+  // One group without the other is a sound store. With no model at all, nothing has been verified.
+  const isEmpty = models.every(({ state }) => state === "missing");
+  const unsound = isEmpty ? models : models.filter(({ state }) => state === "damaged");
+  for (const problem of problemsOf(unsound)) reportError(new UserError(problem));
 }
 
 async function remove(store: Store, groups: readonly ModelGroup[]): Promise<void> {

@@ -17,7 +17,7 @@ export async function readText(path: string, limit: SizeLimit): Promise<SourceTe
   }
   // UTF-16 with no byte order mark passes for UTF-8, with a zero beside each letter.
   if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw new UserError(`${name} is not UTF-8 text, and was left alone. Save it as plain text in UTF-8.`);
+    throw new FileError(`${name} is not UTF-8 text, and was left alone. Save it as plain text in UTF-8.`);
   }
   const decoded = bytes.toString("utf8");
   const byteOrderMark = decoded.startsWith("\uFEFF") ? "\uFEFF" : "";
@@ -35,13 +35,16 @@ export interface SizeLimit {
   refusal: (name: string) => UserError;
 }
 
+/** A failure whose message names its file. */
+export class FileError extends UserError {}
+
 export const STDIN = "-";
 
 /** Puts the operating system's words for a failure behind ours. Other errors pass as they are. */
 export function explainFileError(error: unknown, failure: string): unknown {
   const { errno } = error as NodeJS.ErrnoException;
   const cause = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  return cause ? new UserError(`${failure}: ${cause}.`) : error;
+  return cause ? new FileError(`${failure}: ${cause}.`) : error;
 }
 
 export function displayName(path: string): string {
@@ -54,8 +57,8 @@ async function openSource(path: string, limit: SizeLimit): Promise<Readable> {
     return process.stdin;
   }
   const stats = await stat(path);
-  if (stats.isDirectory()) throw new UserError(`${path} is a folder. Name a file.`);
-  if (stats.size > limit.bytes) throw limit.refusal(path);
+  if (stats.isDirectory()) throw new FileError(`${path} is a folder. Name a file.`);
+  if (stats.size > limit.bytes) throw new FileError(limit.refusal(path).message);
   return createReadStream(path);
 }
 
@@ -65,7 +68,7 @@ async function readUpTo(stream: Readable, name: string, limit: SizeLimit): Promi
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    if (size > limit.bytes) throw limit.refusal(name);
+    if (size > limit.bytes) throw new FileError(limit.refusal(name).message);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -13,7 +13,7 @@ export async function withAssistant(
     const status = assistant.status().device;
     if (!status?.fellBack || status.reason === saidReason) return;
     saidReason = status.reason;
-    note(`ossicle: running on ${status.device}, not ${device}: ${status.reason}`);
+    note(`ossicle: running on ${status.device}. ${status.reason}`);
   };
   const assistant = new Assistant({ root, device, threads, mirror, onStatusChange: reportFallback });
   try {
