@@ -12,7 +12,9 @@ from transformers import AutoTokenizer
 
 def main() -> None:
     settings = json.loads(sys.stdin.readline())
-    loaded = {model["name"]: _load(model, Path(settings["folder"]), settings["threads"]) for model in settings["models"]}
+    loaded = {
+        model["name"]: _load(model, Path(settings["folder"]), settings["threads"]) for model in settings["models"]
+    }
     print(json.dumps({"version": ctranslate2.__version__}), flush=True)
 
     for line in sys.stdin:

@@ -32,7 +32,11 @@ def invented(text: str, summary: str) -> list[str]:
     tokens = re.findall(r"\w+", summary)
     stated = set(re.findall(r"\w+", text)) | set(re.findall(r"[a-z]+", text))
     names = [tokens[start:end] for _, start, end in find_drugs(tokens)]
-    drugs = {" ".join(name) for name in names if not all({word, f"{word}s", word.removesuffix("s")} & stated for word in name)}
+    drugs = {
+        " ".join(name)
+        for name in names
+        if not all({word, f"{word}s", word.removesuffix("s")} & stated for word in name)
+    }
     # As a word, "one" is too often a pronoun to count against a summary.
     numbers = _numbers(re.sub(r"\bone\b", "", summary)) - _numbers(text)
     doses = set(_DOSE.findall(summary)) - set(_DOSE.findall(text))
