@@ -56,7 +56,7 @@ export class WildcardCompletion {
       // Typing on leaves the answer good, since the editor narrows it. Any edit before the cursor does not.
       if (signal.aborted || !document.text.getText().startsWith(text.slice(0, offset))) return ASK_AGAIN;
       // Further letters can bring up words that were not among the first, but only after a star that stands alone.
-      const isIncomplete = !asked || open.wildcardAt(offset, false) !== undefined;
+      const isIncomplete = !asked || !/\p{L}/u.test(wildcard.typed);
       return { isIncomplete, items: results.map((result, rank) => toItem(wildcard, range, result, rank)) };
     } catch (error) {
       if (signal.aborted) return ASK_AGAIN;
