@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { languageForPath, WORKSPACE_WORD_LIST } from "../assistant.js";
 import { note } from "./output.js";
 import { STDIN } from "./read-text.js";
@@ -29,7 +29,7 @@ export function findWorkspaceRoot(path: string): string | undefined {
 }
 
 async function proseFilesIn(folder: string, excluded: string[]): Promise<string[]> {
-  const { globby, isGitIgnored } = await import("globby");
+  const { globby } = await import("globby");
   const cwd = resolve(folder);
   const ignore = ["**/node_modules/**", ...excluded.flatMap((pattern) => [pattern, `**/${pattern}`])];
   // Links to folders are not followed, since they may loop or lead out. Links to files are entries like any other.
@@ -38,11 +38,17 @@ async function proseFilesIn(folder: string, excluded: string[]): Promise<string[
 
   let entries = await list(true);
   // Whoever names a folder that git ignores wants it checked all the same.
-  if (entries.length === 0 && (await isGitIgnored({ cwd }))(join(cwd, "any"))) entries = await list(false);
+  if (entries.length === 0 && (await isIgnoredByGit(cwd))) entries = await list(false);
   return entries
     .sort()
     .map((entry) => join(folder, entry))
     .filter((path) => languageForPath(path) !== undefined && !isWordLockFile(path) && isFile(path));
+}
+
+async function isIgnoredByGit(folder: string): Promise<boolean> {
+  const { globby } = await import("globby");
+  const options = { cwd: dirname(folder), gitignore: true, onlyDirectories: true, dot: true, suppressErrors: true };
+  return !(await globby("*", options)).includes(basename(folder));
 }
 
 /** Word keeps such a binary file beside each one that it has open, under the same extension. */

@@ -9,8 +9,9 @@ import { ProgressLine } from "./progress-line.js";
 export async function superviseInstall(work: (supervision: Supervision) => Promise<string>): Promise<void> {
   const progress = new ProgressLine();
   const controller = new AbortController();
-  const interrupt = (): void => controller.abort();
-  process.once("SIGINT", interrupt);
+  const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT_INTERRUPTED) : controller.abort());
+  // The listener must stay: the lock's library ends the process on a signal for which nobody else listens.
+  process.on("SIGINT", interrupt);
   try {
     const supervision: Supervision = { signal: controller.signal, onProgress: (step) => progress.showInstall(step) };
     const outcome = await work(supervision).finally(() => progress.clear());

@@ -1,6 +1,6 @@
 import { type FileHandle, open, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { ModelSpec } from "./manifest.js";
 
 /** Writes the weights file that a model's graphs point at, from its verified checkpoint. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../user-error.js";
 
 /** The models that a folder such as `models/` defines. `models/train` writes the manifest. */

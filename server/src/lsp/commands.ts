@@ -1,5 +1,5 @@
 import { type ExecuteCommandParams, LSPErrorCodes, ErrorCodes, ResponseError } from "vscode-languageserver";
-import { z } from "zod";
+import * as z from "zod";
 import { MODEL_GROUPS, ModelsUnavailableError, UserError } from "../assistant.js";
 import { cancelled, type RequestHandles, signalOf } from "./progress.js";
 import { COMMANDS, type ModelsMissing, SEARCH_FORMS } from "./protocol.js";

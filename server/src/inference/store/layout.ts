@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../../user-error.js";
 import { WEIGHTS_FILE, type ModelGroup, type ModelSpec, type PinnedFile } from "../manifest.js";
 
