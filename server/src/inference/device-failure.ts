@@ -17,7 +17,7 @@ export function explainDeviceFailure(provider: Provider, { message, cause }: Err
   const missing = /(\S+): cannot open shared object file/.exec(said)?.[1];
   if (missing === "libcuda.so.1") return "No NVIDIA driver is installed: libcuda.so.1 is missing.";
   if (missing) return `The library ${missing} is missing.`;
-  const unloadable = /Failed to load library \S+ with error: (.*)/.exec(said)?.[1];
+  const unloadable = /Failed to load library .* with error: (.*)/.exec(said)?.[1];
   if (unloadable) return asSentence(`A library did not load: ${unloadable}`);
 
   const failure = /(CUDA|CUBLAS|CURAND) failure (\d+): (.*?) ;/.exec(said);

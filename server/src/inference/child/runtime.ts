@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
 import type * as Ort from "onnxruntime-node";
 import type { Launch } from "../device.js";
 
@@ -24,7 +25,7 @@ export class Runtime {
   createSession(graph: Uint8Array, weightsFolder: string): Promise<Session> {
     return this.ort.InferenceSession.create(graph, {
       executionProviders: [this.launch.provider],
-      intraOpNumThreads: this.threads ?? 0,
+      intraOpNumThreads: this.threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT),
       // Shapes change from run to run, so a remembered plan for one of them only holds memory.
       enableMemPattern: false,
       logSeverityLevel: ERRORS_ONLY,
@@ -48,6 +49,8 @@ export class Runtime {
 }
 
 const ERRORS_ONLY = 3;
+/** ONNX Runtime's own default is every core of the machine, even those that this process may not use. */
+const MOST_THREADS_BY_DEFAULT = 8;
 
 /** `y = Neg(x)`, which shows whether a device can run anything at all. */
 const NEGATING_GRAPH = Buffer.from(

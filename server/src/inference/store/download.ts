@@ -1,5 +1,6 @@
 import { open, rm } from "node:fs/promises";
 import { STATUS_CODES } from "node:http";
+import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 import { UserError } from "../../user-error.js";
 import type { ModelSpec } from "../manifest.js";
@@ -69,7 +70,7 @@ async function transfer(
   let position = start;
   const handle = await open(path, "a");
   try {
-    for await (const chunk of response.body as AsyncIterable<Buffer>) {
+    for await (const chunk of received(response.body)) {
       if (position === start) {
         // Nothing is written before this check, so a gateway's page never spoils the part that is saved.
         if (response.statusCode === 200 && isWebPage(chunk)) throw new BadAnswer(WEB_PAGE);
@@ -87,6 +88,16 @@ async function transfer(
     await handle.close();
   }
   if (position < file.bytes) throw new BadAnswer(`the file was cut short, at ${position} of ${file.bytes} bytes.`);
+}
+
+/** A stream that fails skips what it has buffered, although those bytes came whole and need not come again. */
+async function* received(body: Readable): AsyncGenerator<Buffer> {
+  try {
+    yield* body;
+  } catch (error) {
+    for (let rest; (rest = body.read());) yield rest;
+    throw error;
+  }
 }
 
 /** Where in the file the body starts. A server may ignore the range that was asked for, and send the whole. */

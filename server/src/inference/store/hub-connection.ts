@@ -39,14 +39,16 @@ export class HubConnection {
   async get(path: string, offset: number, signal?: AbortSignal): Promise<Dispatcher.ResponseData> {
     const { origin, pathname, username, password } = this.endpoint;
     const credentials = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`);
-    // The library's own timeouts do not cover a proxy that never answers, nor can its signal interrupt one.
-    const giveUp = (error: Error): void => void this.agent.destroy(error);
-    const timer = setTimeout(() => giveUp(Object.assign(new Error("stalled"), { code: "ETIMEDOUT" })), this.stallMs);
-    const cancel = (): void => giveUp(new Error("cancelled"));
     signal?.throwIfAborted();
-    signal?.addEventListener("abort", cancel);
+    // The library's timeouts do not cover a proxy that never answers, nor can its signal interrupt the wait for one.
+    let giveUp = (): void => {};
+    const silence = new Promise<never>((_, reject) => {
+      giveUp = () => reject(Object.assign(new Error("No answer came."), { code: "ETIMEDOUT" }));
+    });
+    const timer = setTimeout(giveUp, this.stallMs);
+    signal?.addEventListener("abort", giveUp);
     try {
-      return await request(`${origin}${pathname.replace(/\/+$/, "")}/${path}`, {
+      const answer = request(`${origin}${pathname.replace(/\/+$/, "")}/${path}`, {
         dispatcher: this.agent.compose(interceptors.redirect({ maxRedirections: MAX_REDIRECTS })),
         headers: {
           "user-agent": "ossicle",
@@ -57,9 +59,10 @@ export class HubConnection {
         bodyTimeout: this.stallMs,
         signal,
       });
+      return await Promise.race([answer, silence]);
     } finally {
       clearTimeout(timer);
-      signal?.removeEventListener("abort", cancel);
+      signal?.removeEventListener("abort", giveUp);
     }
   }
 
@@ -76,8 +79,7 @@ export class HubConnection {
         "set NODE_EXTRA_CA_CERTS to that authority's PEM file."
       );
     }
-    if (/TIMEOUT|ETIMEDOUT/.test(code))
-      return `the connection stalled: nothing came for ${this.stallMs / 1000} seconds.`;
+    if (/TIMEOUT|ETIMEDOUT/.test(code)) return `the connection stalled, or a firewall is dropping it. ${OTHER_WAYS}`;
     if (/UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH|ECONNRESET|EPIPE/.test(code)) {
       return "the connection was closed before the end, so the file was cut short.";
     }
@@ -112,6 +114,10 @@ function isOfTheDisk(code: string, syscall: string): boolean {
 function parseAddress(role: "mirror" | "proxy", text: string, defaultScheme: string): URL {
   const address = text.includes("://") ? text.trim() : `${defaultScheme}://${text.trim()}`;
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url?.protocol === "http:" || url?.protocol === "https:") return url;
-  throw new UserError(`The ${role} ${text.replace(/(\/\/)?[^/]*@/, "$1")} is not an http or https URL.`);
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
+    throw new UserError(`The ${role} ${text.replace(/^(\w+:\/\/)?.*@/, "$1")} is not an http or https URL.`);
+  }
+  // A password is typed with a bare percent sign more often than with an escaped one.
+  url.password = url.password.replace(/%(?![0-9a-f]{2})/gi, "%25");
+  return url;
 }

@@ -92,7 +92,8 @@ export class ModelStore {
 
   /** Copies installed models to a folder from which `install` takes them on a machine with no network. */
   async pack(destination: string, groups?: readonly ModelGroup[], supervision: Supervision = {}): Promise<string[]> {
-    const specs = groups ? this.specsOf(groups) : this.specs().filter((spec) => this.isInstalled(spec.group));
+    const present = this.list().filter((model) => model.state !== "missing");
+    const specs = this.specsOf(groups ?? present.map((model) => model.group));
     if (specs.length === 0) throw new UserError("No models are installed. Run `ossicle models install` first.");
     for (const spec of specs) await this.locate(spec.name);
     const { packModels } = await import("./packing.js");
