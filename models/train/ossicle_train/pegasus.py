@@ -28,7 +28,7 @@ def main() -> None:
     train_and_install(arguments.checkpoint, questions, arguments.epochs, arguments.run)
 
 
-def train_and_install(source: str, questions: list[Question], epochs: float, folder: Path, block_size: int = 128) -> None:
+def train_and_install(source: str, questions: list[Question], epochs: float, folder: Path) -> None:
     bundle = folder / "bundle"
     files = bundle / _NAME / "checkpoint"
     files.mkdir(parents=True, exist_ok=True)
@@ -41,7 +41,7 @@ def train_and_install(source: str, questions: list[Question], epochs: float, fol
     AutoTokenizer.from_pretrained(source).backend_tokenizer.save(str(files / "tokenizer.json"))
 
     train(replace(PEGASUS, repository=str(files)), questions, epochs, folder)
-    write_model(bundle, _NAME, PEGASUS, config, files, block_size)
+    write_model(bundle, _NAME, PEGASUS, config, files)
     write_adapter(bundle, _NAME, folder / ADAPTER_FILE)
     subprocess.run(["node", str(REPOSITORY / "dist" / "cli.js"), "models", "adopt", str(bundle)], check=True)
 

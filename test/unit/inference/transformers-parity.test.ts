@@ -6,21 +6,9 @@ import { Inference } from "../../../server/src/inference/inference.js";
 import { readManifest } from "../../../server/src/inference/manifest.js";
 import { ModelStore } from "../../../server/src/inference/store/model-store.js";
 import { beamSearch } from "../../../server/src/summary/beam-search.js";
+import { predictAlong } from "../../fixtures/predict-along.js";
 
 const root = join(import.meta.dirname, "../../..");
-
-async function logProbabilitiesOf(model, tokens, tuned) {
-  const source = { tokens, tuned };
-  const start = model.spec.decoderStart;
-  if (start.length === 0) return model.predictMasked(source, [...tokens.keys()], { all: true });
-  const chain = [...start, ...tokens].map((token, at) => ({ token, parent: at - 1, predict: at >= start.length }));
-  // In two runs, so that the second reads the cache.
-  const half = start.length + 3;
-  return model.decode(source, async (decoder) => [
-    ...(await decoder.extend(chain.slice(0, half), { all: true })),
-    ...(await decoder.extend(chain.slice(half), { all: true })),
-  ]);
-}
 
 describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
   const manifestFolder = join(root, "test/fixtures", fixture);
@@ -43,7 +31,7 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
       withModel(async (model) => {
         for (const { text, tokens, logProbabilities } of expected[state]) {
           expect(await model.tokenize([text])).toEqual([tokens]);
-          const rows = await logProbabilitiesOf(model, tokens, state === "tuned");
+          const rows = await predictAlong(model, { tokens, tuned: state === "tuned" }, tokens);
           expect(rows.map((row) => [...row.logProbabilities.subarray(0, logProbabilities[0].length)])).toEqual(
             logProbabilities.map((row) => row.map((value) => expect.closeTo(value, 2))),
           );

@@ -18,7 +18,8 @@ export class Tokenizer {
     const { vocab } = definition.model;
     if (Array.isArray(vocab)) vocab.forEach(([spelling]) => this.spellings.push(spelling));
     else for (const spelling in vocab) this.spellings[vocab[spelling]] = spelling;
-    this.library = new PreTrainedTokenizer({ ...definition, added_tokens: [] }, {});
+    const splitter = definition.pre_tokenizer.type === "ByteLevel" ? BYTE_LEVEL_SPLITTER : definition.pre_tokenizer;
+    this.library = new PreTrainedTokenizer({ ...definition, added_tokens: [], pre_tokenizer: splitter }, {});
     const framed = this.library.encode("");
     this.frame = { before: framed.slice(0, -1), after: framed.slice(-1) };
   }
@@ -44,8 +45,19 @@ export class Tokenizer {
 
 interface Definition {
   added_tokens: { id: number; content: string }[];
+  pre_tokenizer: { type: string };
   model: { vocab: Record<string, number> | [string, number][] };
 }
+
+/** GPT-2's rule. The library's own form of it uses JavaScript's `\s`, which differs from Python's on U+FEFF and U+0085. */
+const BYTE_LEVEL_RULE = String.raw`'(?:[stmd]|re|ve|ll)| ?\p{L}+| ?\p{N}+| ?[^\p{White_Space}\p{L}\p{N}]+|\p{White_Space}+(?!\P{White_Space})|\p{White_Space}+`;
+const BYTE_LEVEL_SPLITTER = {
+  type: "Sequence",
+  pretokenizers: [
+    { type: "Split", pattern: { Regex: BYTE_LEVEL_RULE }, behavior: "Isolated", invert: false },
+    { type: "ByteLevel", add_prefix_space: false, use_regex: false },
+  ],
+};
 
 const UNKNOWN = "<unk>";
 const PEGASUS_NEW_LINE = "<n>";

@@ -1,0 +1,48 @@
+import subprocess
+
+import numpy as np
+import transformers
+from ossicle_train import tiny_tokenizers
+from ossicle_train.catalog import REPOSITORY
+from ossicle_train.graph.weights import quantize
+from ossicle_train.pegasus import train_and_install
+from ossicle_train.questions import Question
+from ossicle_train.tiny import write_tiny_models
+from safetensors.numpy import load_file
+
+FIXTURES = REPOSITORY / "test" / "fixtures"
+
+
+def test_quantizing_errs_by_half_a_step_at_most():
+    values = np.random.default_rng(0).normal(size=(4, 256)).astype(np.float32)
+    values[0] = 0
+    levels, scales = quantize(values, 128)
+    assert np.all(np.abs((levels - 128.0) * scales - values.reshape(-1, 128)) <= scales * 0.5001)
+
+
+def test_the_committed_tiny_graphs_are_what_the_exporter_makes(tmp_path):
+    write_tiny_models(tmp_path)
+    made = [*tmp_path.glob("*/*/*coder.onnx"), *tmp_path.glob("*/*/layout.json")]
+    assert len(made) == 17
+    assert [path for path in made if path.read_bytes() != (FIXTURES / path.relative_to(tmp_path)).read_bytes()] == []
+
+
+def test_one_command_trains_pegasus_and_seats_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("OSSICLE_MODELS", str(tmp_path / "store"))
+    tokenizer = tiny_tokenizers.unigrams()
+    sizes = {f"{side}_{name}": 2 for side in ("encoder", "decoder") for name in ("layers", "attention_heads")}
+    config = transformers.PegasusConfig(
+        vocab_size=tokenizer.get_vocab_size(), d_model=128, encoder_ffn_dim=128, decoder_ffn_dim=128, **sizes
+    )
+    transformers.PegasusForConditionalGeneration(config).save_pretrained(tmp_path / "hub")
+    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(tmp_path / "hub")
+
+    questions = [Question("my cough is severe, what can treat it", ["what can treat a severe cough?"])]
+    train_and_install(str(tmp_path / "hub"), questions, 3, tmp_path / "run")
+
+    adapter = load_file(tmp_path / "run" / "adapter.safetensors")
+    assert all(values.any() for values in adapter.values())
+    command = ["node", REPOSITORY / "dist" / "cli.js", "models", "list"]
+    listed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "pegasus-large" in listed
+    assert "flan-t5-base" not in listed

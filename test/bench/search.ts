@@ -1,0 +1,41 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Assistant } from "../../server/src/assistant.js";
+import { contextSection } from "./search/context.js";
+import { netspeakSection } from "./search/netspeak.js";
+import { breakdownSection, modelsSection, rankSection } from "./search/ranks.js";
+import { timeSection } from "./search/time.js";
+
+export interface SearchBench {
+  assistant: Assistant;
+  data: string;
+  threads: number;
+  /** The most queries or texts to take from each set. */
+  limit?: number;
+}
+
+/** Prints the figures of word search and of spelling in context, through the product's own int8 path. */
+export async function run(options: { data: string; limit?: number; threads?: number; sections?: string[] }) {
+  const { data, limit, threads = 2, sections = Object.keys(SECTIONS) } = options;
+  const unknown = sections.find((name) => !Object.hasOwn(SECTIONS, name));
+  if (unknown) throw new Error(`Search has no section "${unknown}", only ${Object.keys(SECTIONS).join(", ")}.`);
+
+  const home = mkdtempSync(join(tmpdir(), "ossicle-bench-"));
+  const assistant = new Assistant({ root: join(import.meta.dirname, "../.."), home, device: "cpu", threads });
+  try {
+    for (const name of sections) await SECTIONS[name]({ assistant, data, threads, limit });
+  } finally {
+    assistant.dispose();
+    rmSync(home, { recursive: true });
+  }
+}
+
+const SECTIONS: Record<string, (bench: SearchBench) => Promise<void>> = {
+  ranks: rankSection,
+  models: modelsSection,
+  breakdown: breakdownSection,
+  netspeak: netspeakSection,
+  context: contextSection,
+  time: timeSection,
+};

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { SearchBench } from "../search.js";
+import { mean, points, printTable } from "../summary/figures.js";
+import { readTexts } from "./queries.js";
+
+/** What `check --context` gains on real misspellings, and what it flags in edited prose. */
+export async function contextSection({ assistant, data, limit }: SearchBench): Promise<void> {
+  const lines = readFileSync(join(data, "spelling/cspell-train.jsonl"), "utf8").trim().split("\n");
+  const rows = lines.slice(0, limit).map((line) => JSON.parse(line));
+  const [without, withContext]: number[][] = [[], []];
+  for (const { wrong, right, context } of rows) {
+    const document = assistant.open(context, "plaintext");
+    const isRight = (text?: string) => Number(text?.toLowerCase() === right.toLowerCase());
+    const isTheWord = ({ word }) => word.toLowerCase() === wrong.toLowerCase();
+    const finding = (await document.check()).find(isTheWord);
+    const { findings, reordered } = await document.checkContext();
+    const first = finding && document.advise(finding).suggestions[0]?.text;
+    without.push(isRight(first));
+    withContext.push(isRight(finding ? (reordered.get(finding.start)?.[0] ?? first) : findings.find(isTheWord)?.suggestions[0]));
+  }
+
+  const abstracts = readTexts(data, "pubmed").slice(0, limit ?? 150);
+  let flags = 0;
+  for (const text of abstracts) flags += (await assistant.open(text, "plaintext").checkContext()).findings.length;
+  const words = abstracts.join(" ").match(/\p{L}[\p{L}'’-]*/gu)!.length;
+  printTable(
+    "Spelling in context",
+    ["measure", "result"],
+    [
+      [`cspell-train (${rows.length}), right word first, first pass alone`, `${points(mean(without))}%`],
+      ["the same with `--context`", `${points(mean(withContext))}%`],
+      [`\`context\` flags per 1,000 words of pubmed-dev (${flags} in ${words})`, ((1000 * flags) / words).toFixed(2)],
+    ],
+  );
+}
