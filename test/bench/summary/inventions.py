@@ -7,6 +7,7 @@ drug-named-entity-recognition, whose names are also among the lexicon's sources.
 import json
 import re
 import sys
+from itertools import pairwise
 
 from drug_named_entity_recognition import find_drugs  # type: ignore[import-untyped]
 
@@ -53,7 +54,7 @@ def _normalize(text: str) -> str:
 def _numbers(text: str) -> set[float]:
     words = re.findall(r"[a-z]+", text)
     values = [_NUMBER_WORDS.get(word, -1) for word in words]
-    compounds = {tens + unit for tens, unit in zip(values, values[1:], strict=False) if tens >= 20 and 0 < unit < 10}
+    compounds = {tens + unit for tens, unit in pairwise(values) if tens >= 20 and 0 < unit < 10}
     digits = {float(number) for number in re.findall(r"\d+(?:\.\d+)?|(?<![\w.])\.\d+", text)}
     return digits | compounds | {value for value in values if value >= 0}
 
