@@ -17,8 +17,8 @@ const CUTS = [
 ];
 const ENCODED_RUN = /[\p{L}\p{M}\p{N}\p{Cs}+/=]{1,4096}/uy;
 
-/** How much of the text before a cut decides its rank. */
-const FINGERPRINT_LENGTH = 16;
+/** A cut's rank comes from the text since the cut before it, and from no less than this, since words recur. */
+const SHORTEST_FINGERPRINT = 16;
 
 /**
  * Where the block that begins at `start` ends. Among equally safe cuts the text before each one decides, not its
@@ -31,8 +31,9 @@ export function endOfBlock(text: string, start: number): number {
     let best: number | undefined;
     let lowest = Infinity;
     cut.lastIndex = SHORTEST_BLOCK;
-    while (cut.test(window)) {
-      const rank = fingerprint(window, cut.lastIndex);
+    for (let previous; cut.test(window); previous = cut.lastIndex) {
+      // The text since the cut before the first is not known, so the first ranks last.
+      const rank = previous ? fingerprint(window, previous, cut.lastIndex) : Infinity;
       if (rank <= lowest) [best, lowest] = [cut.lastIndex, rank];
     }
     if (best !== undefined) return start + best;
@@ -47,9 +48,9 @@ function endOfEncodedRun(text: string, from: number): number {
   return end + /^(?:["']?(?: ?\/?>|\))?\r?\n?)/.exec(text.slice(end, end + 8))![0].length;
 }
 
-function fingerprint(text: string, end: number): number {
+function fingerprint(text: string, start: number, end: number): number {
   let hash = 0;
-  for (let index = end - FINGERPRINT_LENGTH; index < end; index++) {
+  for (let index = Math.min(start, end - SHORTEST_FINGERPRINT); index < end; index++) {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x9e3779b1);
   }
   return hash;

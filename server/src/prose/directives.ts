@@ -48,8 +48,8 @@ export class Exemptions {
 
 const DIRECTIVE = new RegExp(
   String.raw`(?<![\w-])(?:ossicle|cspell|spell-?checker): ?(?:` +
-    String.raw`(disable-next-line|disable-next|disable-line|disable|enable)(?![\w-])|` +
-    String.raw`(?:ignore(?:-?words?)?|words?)(?![\w-])((?:(?!-->|\*/|\\n|\b(?:ossicle|cspell):).)*))`,
+    String.raw`(disable-next-line|disable-next|disable-line|disable|enable)(?!\w|-\w)|` +
+    String.raw`(?:ignore(?:-?words?)?|words?)(?!\w|-\w)((?:(?!-->|\*/|\\n|\b(?:ossicle|cspell):).)*))`,
   "gi",
 );
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu;

@@ -1,9 +1,13 @@
 import { basename, extname } from "node:path";
+import { readAsciiDoc } from "./formats/asciidoc.js";
 import { readCommitMessage } from "./formats/commit-message.js";
 import { readHtml } from "./formats/html.js";
 import { readLatex } from "./formats/latex.js";
 import { readMarkdown } from "./formats/markdown.js";
+import { readNotebook } from "./formats/notebook.js";
 import { readPlainText } from "./formats/plain.js";
+import { readRestructuredText } from "./formats/restructured-text.js";
+import { readTypst } from "./formats/typst.js";
 import type { Reader } from "./markup.js";
 
 export interface Format {
@@ -24,12 +28,16 @@ const FORMATS: Format[] = [
   { ids: ["quarto", "qmd"], files: [".qmd"], read: readMarkdown },
   { ids: ["rmd", "rmarkdown"], files: [".rmd", ".rmarkdown"], read: readMarkdown },
   { ids: ["latex", "tex", "plaintex"], files: [".tex", ".ltx", ".latex"], read: readLatex },
+  { ids: ["restructuredtext", "rst"], files: [".rst", ".rest"], read: readRestructuredText },
+  { ids: ["asciidoc", "adoc"], files: [".adoc", ".asciidoc"], read: readAsciiDoc },
+  { ids: ["typst", "typ"], files: [".typ"], read: readTypst },
   { ids: ["html", "xhtml"], files: [".html", ".htm", ".xhtml"], read: readHtml },
   {
     ids: ["git-commit", "scminput", "gitcommit"],
     files: ["commit_editmsg", "merge_msg", "tag_editmsg", "squash_msg"],
     read: readCommitMessage,
   },
+  { ids: ["ipynb", "jupyter"], files: [".ipynb"], read: readNotebook, isReadWhole: true, lineEnd: /\\n|"source"/ },
 ];
 
 export const LANGUAGE_IDS: readonly string[] = FORMATS.flatMap(({ ids }) => ids);

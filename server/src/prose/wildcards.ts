@@ -90,7 +90,7 @@ function isProduct(left: string, right: string, asked: boolean): boolean {
   const afterVariable = /(?<![\p{L}'’])\p{L}[ \t]+$/u.test(left);
   const beforeNumber = /^[ \t]+[(-]?\.?\d/.test(right);
   const beforeVariable = /^[ \t]+(?![aI] )\p{L}(?![\p{L}'’-])/u.test(right);
-  if (beforeNumber && (afterNumber || afterQuantity || afterVariable)) return true;
+  if (beforeNumber && (afterNumber || afterQuantity || (afterVariable && !/[aAI][ \t]+$/.test(left)))) return true;
   if (beforeVariable && (afterNumber || afterVariable)) return true;
   // While `2 * 3` or `dose = rate * time` is being typed, nothing follows the star yet.
   const inEquation = /=[ \t]*\(?[^\s(),;]+(?: ?[-+*/] ?[^\s,;]+)*[ \t]+$/.test(left);

@@ -4,6 +4,7 @@ import { MAX_DOCUMENT_BYTES } from "../prose/document.js";
 import { withoutPossessive } from "../prose/word-key.js";
 import { UserError } from "../user-error.js";
 import type { AcceptedWords } from "./finding.js";
+import { nearWords } from "./word-list-search.js";
 
 /** A user's Hunspell dictionary: a `.dic` file and the `.aff` beside it. With no `.aff`, only its stems are words. */
 export async function loadHunspellDictionary(dicPath: string): Promise<AcceptedWords> {
@@ -15,10 +16,13 @@ export async function loadHunspellDictionary(dicPath: string): Promise<AcceptedW
   const encoding = /^(?:\xEF\xBB\xBF)?SET[ \t]+(?:microsoft-)?(\S+)/m.exec(aff.toString("latin1"))?.[1] ?? "UTF-8";
   // nspell accepts every string once a compound rule has no words, as when en_US.aff is copied beside a new list.
   const rules = decode(aff, encoding, affPath).replace(/^COMPOUNDRULE\b.*/gm, "");
-  const stems = decode(dic, encoding, dicPath).replace(/^\d+[ \t]*\n/, "");
+  const stems = decode(dic, encoding, dicPath)
+    .replace(/^\d+[ \t]*\n/, "")
+    .replace(MORPHOLOGY, "");
+  const entries = stems.match(/^[^\s/]+/gm) ?? [];
   let dictionary: nspell;
   try {
-    dictionary = nspell(`${rules}\n`, `0\n${stems.replace(MORPHOLOGY, "")}\n`);
+    dictionary = nspell(`${rules}\n`, `0\n${stems}\n`);
   } catch (error) {
     throw new UserError(`${affPath} is not a Hunspell affix file: ${(error as Error).message}`);
   }
@@ -27,6 +31,8 @@ export async function loadHunspellDictionary(dicPath: string): Promise<AcceptedW
       const form = word.normalize("NFC").replace(/[’ʼ]/g, "'");
       return dictionary.correct(form) || dictionary.correct(withoutPossessive(form));
     },
+    // nspell's own suggestions can take seconds.
+    suggest: (word) => nearWords(word, entries).filter((entry) => dictionary.correct(entry)),
   };
 }
 

@@ -6,6 +6,7 @@ import { MAX_DOCUMENT_BYTES } from "../prose/document.js";
 import { withoutPossessive, wordKey } from "../prose/word-key.js";
 import { UserError } from "../user-error.js";
 import type { AcceptedWords } from "./finding.js";
+import { nearWords } from "./word-list-search.js";
 
 /** Words that a user has accepted, in any case or Unicode form and with or without a possessive ending. */
 export class WordList implements AcceptedWords {
@@ -13,13 +14,17 @@ export class WordList implements AcceptedWords {
   readonly phrases: readonly string[];
   private readonly keys: Set<string>;
 
-  constructor(readonly entries: readonly string[]) {
+  constructor(private readonly entries: readonly string[]) {
     this.keys = new Set(entries.map(wordKey));
     this.phrases = entries.filter((entry) => /[^\p{L}\p{M}\p{N}'’ʼ]/u.test(entry)).map(withoutPossessive);
   }
 
   has(word: string): boolean {
     return this.keys.size > 0 && this.keys.has(wordKey(word));
+  }
+
+  suggest(word: string): string[] {
+    return nearWords(word, this.entries);
   }
 }
 

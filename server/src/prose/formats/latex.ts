@@ -66,8 +66,10 @@ function command(match: Match, scanner: Scanner): void {
     return markup.replace(start, scanner.position, symbol);
   }
   if (!known) {
+    while (skipArgument(scanner, "["));
+    const keysStart = scanner.position;
     skipKeyArguments(scanner);
-    return markup.drop(start, scanner.position);
+    return markup.verbatim(start, scanner.position, readableMaths(text.slice(keysStart, scanner.position)) || " ");
   }
   if (known.kind === "none" || known.kind === "definition") return unprinted(match, scanner, groups[0], known);
 

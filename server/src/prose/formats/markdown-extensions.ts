@@ -37,7 +37,9 @@ const INLINES: [name: string, first: string, pattern: RegExp][] = [
   ["Latex", "\\", /\\["'^](?:\{[a-zA-Z]\}|(?<=[a-zA-Z]\\["^])[aeiou])/y],
   ["Dropped", "[", new RegExp(String.raw`\[-?${KEY}(?:[^[\]@]{0,24}${KEY})*[^[\]@]{0,24}\](?!\()`, "uy")],
   ["Dropped", "[", /\[\^[^[\]\s]+\]|\[![A-Za-z]+\]|\[(?:TOC|\[_?TOC_?\])\]/y],
-  ["Dropped", "@", new RegExp(String.raw`(?<![\p{L}\d_.+])${KEY}`, "uy")],
+  ["Verbatim", "@", new RegExp(String.raw`(?<![\p{L}\d_.+])${KEY}`, "uy")],
+  // Taken for emphasis, the stars of `2*3*4` would vanish and leave another number.
+  ["Verbatim", "*", /(?<=\d)\*(?=\d)/y],
   ["Dropped", "{", /\{\{[<%]?[^{}]*\}\}|\{%[^{}]*%\}|\{ ?(?:[#.=:]|-\}|[\w-]+=)[^{}]*\}|\{[\w:]+\}(?=`)/y],
   ["Dropped", ":", /(?<![\w:]):[a-z][a-z_\d+-]*:(?![\w:])/y],
   ["Dropped", "^", /\^(?=\[)/y],

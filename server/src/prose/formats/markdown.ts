@@ -56,6 +56,9 @@ function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
     case "InlineCode":
       markup.verbatim(from, to, source.slice(node.node.firstChild!.to - from, node.node.lastChild!.from - from));
       return false;
+    case "Verbatim":
+      markup.verbatim(from, to);
+      return false;
     case "Autolink":
       markup.verbatim(from, to, source.slice(1, -1));
       return false;

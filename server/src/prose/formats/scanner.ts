@@ -18,13 +18,15 @@ export class Scanner {
   /** Where scanning goes on. It is the end of the match unless the action moves it. */
   position = 0;
   carry = "";
-  private readonly claimed = new Map<number, number>();
+  private readonly claimed: Uint8Array;
   private partners: Map<number, number> | undefined;
 
   constructor(
     readonly text: string,
     readonly markup: Markup,
-  ) {}
+  ) {
+    this.claimed = new Uint8Array(text.length);
+  }
 
   run(rules: Rule[]): string {
     const upcoming: (RegExpExecArray | null | undefined)[] = [];
@@ -41,8 +43,7 @@ export class Scanner {
       }
       if (!first || !action) return this.carry;
       const start = first.index;
-      this.position = this.claimed.get(start) ?? start + first[0].length;
-      if (!this.claimed.has(start)) action({ start, end: this.position, groups: first }, this);
+      if (!this.claimed[start]) action({ start, end: (this.position = start + first[0].length), groups: first }, this);
       this.position = Math.max(this.position, start + 1);
     }
   }
@@ -50,7 +51,7 @@ export class Scanner {
   /** Marks the closer of a construct whose inside is still to be scanned, so that no rule takes it for an opener. */
   claim(start: number, end: number, text = ""): void {
     this.markup.replace(start, end, text);
-    this.claimed.set(start, end);
+    this.claimed.fill(1, start, end);
   }
 
   /** What a sticky pattern matches at the position, which then moves past it. */

@@ -29,8 +29,8 @@ export class SortedFile {
   }
 
   isFramedBy(header: string, trailer: string): boolean {
-    const end = this.read(Math.max(0, this.size - trailer.length));
-    return this.read(0).toString().startsWith(header) && end.toString() === trailer;
+    const end = this.read(Math.max(0, this.size - trailer.length)).toString();
+    return this.read(0).toString().startsWith(header) && end === trailer;
   }
 
   /** The last field of the line with exactly this key. */

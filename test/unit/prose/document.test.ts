@@ -1,0 +1,162 @@
+import fc from "fast-check";
+import { describe, expect, test, vi } from "vitest";
+import { sentencesOf } from "../../../server/src/prose/context.js";
+import { MAX_DOCUMENT_BYTES, ProseDocument } from "../../../server/src/prose/document.js";
+import { plainText } from "../../../server/src/prose/plain-text.js";
+import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
+import { DocumentCheck } from "../../../server/src/spelling/document-check.js";
+import { open, speller } from "./marked-text.js";
+import { SAMPLES } from "./samples.js";
+
+/** OSSICLE_FUZZ=20 runs twenty times as many cases, from a new seed. */
+const FUZZ = Number(process.env.OSSICLE_FUZZ ?? 0);
+const runs = (count) => (FUZZ ? { numRuns: count * FUZZ } : { numRuns: count, seed: 7 });
+
+const ODD = [
+  "\n",
+  "\n\n",
+  "\r",
+  "\r\n",
+  " ",
+  "    ",
+  "\t",
+  "qq",
+  "😀",
+  "\uD83D",
+  "\uFEFF",
+  "\u00AD",
+  "\0",
+  "\u0002",
+  " * ",
+];
+const DIRECTIVES = ["disable", "enable", "disable-line", "disable-next-line", "ignore aqq"];
+
+/** Text made of a format's own samples, whole and in shreds, since random characters seldom make any markup. */
+function fragments(languageId) {
+  const samples = Object.values(SAMPLES[languageId]).map((sample) => sample.replace(/[«»]/g, ""));
+  return fc.oneof(
+    { weight: 6, arbitrary: fc.constantFrom(...new Set(samples.flatMap((it) => it.match(/\\?\w+|(\W)\1*/g)))) },
+    { weight: 2, arbitrary: fc.constantFrom(...ODD) },
+    fc.constantFrom(...samples),
+    fc.constantFrom(...DIRECTIVES.map((name) => `<!-- % // ossicle:${name} -->`)),
+  );
+}
+
+function texts(languageId, maxLength) {
+  return fc.array(fragments(languageId), { maxLength, size: "max" }).map((parts) => parts.join(""));
+}
+
+function expectSoundRanges(text, languageId, offset = 0) {
+  const { document, check } = open(text, languageId);
+  let position = 0;
+  for (const finding of check.findings()) {
+    const { start, end, word } = finding;
+    expect(position <= start && start < end && end <= text.length && text.slice(start, end) === word).toBe(true);
+    expect(check.advise(finding).fix).toBeTypeOf("string");
+    position = end;
+  }
+  for (const sentence of sentencesOf(document)) {
+    const { start, end } = sentence.toDocument({ start: 0, end: sentence.text.length });
+    expect(0 <= start && start <= end && end <= text.length).toBe(true);
+  }
+  expect(plainText(document)).not.toMatch(/undefined|NaN/);
+  expect(queryAround(document, { start: offset, end: offset }, "#a").query).toContain("#a");
+  const star = text.indexOf("*", offset) + 1;
+  for (const asked of [false, true]) {
+    const found = wildcardAt(document, star, asked);
+    if (found) expect(text.slice(found.span.start, found.span.end)).toContain("*");
+  }
+}
+
+describe.each(Object.keys(SAMPLES))("in %s", (languageId) => {
+  test("any text gives ranges inside it", () => {
+    const property = fc.property(texts(languageId, 40), fc.nat(), (text, at) =>
+      expectSoundRanges(text, languageId, at % (text.length + 1)),
+    );
+    fc.assert(property, runs(150));
+  });
+
+  test("edits in any order give the findings of a fresh check", () => {
+    const filler = fc
+      .nat(400)
+      .map((count) => Array.from({ length: count }, (_, n) => `word ${n} aqq`).join(count % 2 ? "\n" : "\n\n"));
+    const long = fc.array(fc.tuple(texts(languageId, 8), filler), { minLength: 6, maxLength: 10 });
+    const edit = fc.tuple(fc.nat(), fc.oneof(fc.nat(3), fc.nat(7000)), texts(languageId, 3), fc.nat(3));
+    const property = fc.property(long, fc.array(edit, { minLength: 4, maxLength: 8 }), (parts, edits) => {
+      const { document, check } = open(parts.flat().join("\n\n"), languageId);
+      for (const [at, length, inserted, blocksRead] of edits) {
+        // A check that was cancelled leaves the document partly read.
+        if (blocksRead === 0) check.findings();
+        else document.block(blocksRead - 1);
+        const start = at % (document.text.length + 1);
+        document.update(document.text.slice(0, start) + inserted + document.text.slice(start + length));
+      }
+      expect(JSON.stringify(check.findings())).toBe(JSON.stringify(open(document.text, languageId).check.findings()));
+    });
+    fc.assert(property, runs(10));
+  });
+});
+
+test("any cell of a notebook gives ranges inside the file", () => {
+  const property = fc.property(fc.array(texts("markdown", 10), { maxLength: 4 }), (source) =>
+    expectSoundRanges(JSON.stringify({ cells: [{ cell_type: "markdown", source }] }), "ipynb"),
+  );
+  fc.assert(property, runs(100));
+});
+
+describe.each(["plaintext", "markdown", "latex"])("a keystroke in a long %s document", (languageId) => {
+  test.each([
+    ["paragraphs", (n) => `Paragraph ${n} says what was seen.\n\n`],
+    ["lines", (n) => `Line ${n} says what was seen.\n`],
+    ["lines that are all the same", () => "This line says what was seen.\n"],
+    ["one line", (n) => `Sentence ${n} says what was seen. `],
+  ])("of %s is checked again in a twentieth of it", (_name, part) => {
+    const text = `${Array.from({ length: 15_000 }, (_, n) => part(n)).join("")}lastqq`;
+    const check = vi.fn(speller.check);
+    const document = new ProseDocument(text, languageId);
+    const documentCheck = new DocumentCheck({ ...speller, check }, document, { accepted: [] });
+    documentCheck.findings();
+    for (const [key, at] of [
+      ["x", 7],
+      ["\n", 1000],
+      [" ", 200_000],
+      ["x", text.length - 20],
+    ]) {
+      check.mockClear();
+      document.update(document.text.slice(0, at) + key + document.text.slice(at));
+      expect(documentCheck.findings().map(({ end }) => end)).toEqual([document.text.length]);
+      expect(check.mock.calls.flatMap(([prose]) => prose).join("").length).toBeLessThan(text.length / 20);
+    }
+  });
+});
+
+describe("a long check", () => {
+  const text = "Some words and aqq.\n\n".repeat(3000);
+  /** Each block takes longer than the check may run without yielding. */
+  function slowCheck() {
+    const document = new ProseDocument(text, "markdown");
+    const check = (prose) => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12), speller.check(prose));
+    return { document, check: new DocumentCheck({ ...speller, check }, document, { accepted: [] }) };
+  }
+
+  test("can be cancelled", async () => {
+    const controller = new AbortController();
+    const pending = slowCheck().check.findingsAsync(controller.signal);
+    controller.abort();
+    await expect(pending).rejects.toMatchObject({ name: "AbortError" });
+  });
+
+  test("answers for the newest text", async () => {
+    const { document, check } = slowCheck();
+    const pending = check.findingsAsync();
+    document.update("One newqq.");
+    expect(await pending).toEqual([{ start: 4, end: 9, word: "newqq", kind: "spelling" }]);
+  });
+});
+
+test("a document past 20 MB is refused by its size in UTF-8, and the text before that edit is kept", () => {
+  const document = new ProseDocument("a".repeat(MAX_DOCUMENT_BYTES), "markdown");
+  expect(() => document.update(`${document.text}a`)).toThrow(/20 MB/);
+  expect(document.text).toHaveLength(MAX_DOCUMENT_BYTES);
+  expect(() => new ProseDocument("é".repeat(MAX_DOCUMENT_BYTES / 2 + 1), "markdown")).toThrow(/20 MB/);
+});
