@@ -20,7 +20,9 @@ def main() -> None:
         parser.error("an adapter belongs to one model")
     for name in arguments.models:
         checkpoint = CHECKPOINTS[name]
-        paths = [hf_hub_download(checkpoint.repository, file, revision=checkpoint.revision) for file in CHECKPOINT_FILES]
+        paths = [
+            hf_hub_download(checkpoint.repository, file, revision=checkpoint.revision) for file in CHECKPOINT_FILES
+        ]
         config = AutoConfig.from_pretrained(checkpoint.repository, revision=checkpoint.revision)
         write_model(arguments.out, name, checkpoint, config, Path(paths[0]).parent)
         if arguments.adapter:

@@ -10,6 +10,7 @@ from .bundle import decoder_start
 from .catalog import CHECKPOINTS, REPOSITORY, Checkpoint
 from .tuning import load_tokenizer
 
+# ruff: noqa: E501
 _HARD_TEXTS = [
     "Sj\u00f6gren's and Sjo\u0308gren\u2019s, M\u00e9ni\u00e8re, na\u00efve, Beh\u00e7et, \u00c5ngstr\u00f6m, \u0152dema",
     "5 \u00b5g/kg, 75 mg/m\u00b2, 37.5 \u00b0C, p<0.05, \u2265 3 \u00b1 \u00bd, \u03b2-blocker, TNF-\u03b1, Lipitor\u00ae\u2122",
@@ -19,7 +20,9 @@ _HARD_TEXTS = [
     "\u201cquoted\u201d \u2014 dash\u2013range\u2026 \U0001f642 \u5fc3\u810f \u0441\u0435\u0440\u0434\u0446\u0435",
     "doesn't  I'M HbA1c 120/80 q.i.d. (n=12)",
 ]
-_SOURCE = "A man of 60 came in with chest pain and shortness of breath. His troponin was raised, and he was given aspirin."
+_SOURCE = (
+    "A man of 60 came in with chest pain and shortness of breath. His troponin was raised, and he was given aspirin."
+)
 _WRITTEN = "A man with chest pain was given aspirin."
 
 
@@ -35,7 +38,9 @@ def _reference(name: str, checkpoint: Checkpoint) -> dict[str, Any]:
     kind = AutoModelForMaskedLM if name == "distilbert" else AutoModelForSeq2SeqLM
     model = kind.from_pretrained(checkpoint.repository, revision=checkpoint.revision, dtype=torch.float32)
     framed = torch.tensor([tokenizer.encode(_SOURCE).ids])
-    source, written, *hard = (tokenizer.encode(text, add_special_tokens=False).ids for text in [_SOURCE, _WRITTEN, *_HARD_TEXTS])
+    source, written, *hard = (
+        tokenizer.encode(text, add_special_tokens=False).ids for text in [_SOURCE, _WRITTEN, *_HARD_TEXTS]
+    )
     if start := decoder_start(model.config):
         logits = model(framed, decoder_input_ids=torch.tensor([start + written])).logits[0, len(start) :]
     else:

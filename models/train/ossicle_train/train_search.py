@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=[name for name, each in CHECKPOINTS.items() if each.group == "search"])
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--minutes", type=float, default=60, help="of processor time, summed over threads")
     parser.add_argument("--recipe", choices=["gaps", "paper"], default="gaps")
     parser.add_argument("--run", type=Path, help="the run's folder; a stopped run goes on from it")
     arguments = parser.parse_args()
@@ -42,7 +42,7 @@ def main() -> None:
     order = random.Random(run.progress.steps)
     for pool in _pools(arguments.recipe, arguments.data, tokenizer, model.config.is_encoder_decoder, order):
         for batch in batches_of_like_length(pool, _length, _BATCH_TOKENS, order):
-            share_done = run.progress.seconds / 60 / arguments.minutes
+            share_done = run.progress.cpu_seconds / 60 / arguments.minutes
             if share_done >= 1:
                 run.save()
                 return

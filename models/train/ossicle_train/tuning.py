@@ -93,7 +93,7 @@ class Run:
         started, cpu_started = time.monotonic(), time.process_time()
         schedule = min(0.02 + share_done / _WARM_UP_SHARE, (1 - share_done) / (1 - _WARM_UP_SHARE))
         self._optimizer.param_groups[0]["lr"] = self._learning_rate * schedule
-        with torch.autocast("cpu", torch.bfloat16, enabled=_BASE_TYPE == torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.bfloat16 == _BASE_TYPE):
             losses = token_losses()
         losses.mean().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(self._parameters.values(), 1.0)

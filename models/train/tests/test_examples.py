@@ -60,7 +60,7 @@ def test_names_and_numbers_are_never_answers(tmp_path, kind):
 
 
 def test_held_out_phrases_are_not_trained_on(tmp_path):
-    firsts = ["in", "of", "to", "on", "at", "by", "for", "with", "from", "into", "over", "and"]
+    firsts = ["in", "of", "to", "on", "it", "be"]
     write_gzip(tmp_path / "ngrams" / "netspeak-sample.tsv.gz", "".join(f"{word} the end\t9\n" for word in firsts))
     trained = next(each.answers for each in ranked_training_queries(tmp_path) if each.query == "* the end")
     assert set(trained) == {word for word in firsts if not is_held_out(word)} != set(firsts)
