@@ -1,49 +1,85 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Advice, CheckOptions, Finding, WordKnowledge } from "./finding.js";
+import type { AliasIndex } from "./aliases/alias-index.js";
+import { findCandidates, type Knowledge } from "./cascade.js";
+import { inCaseOf, shapeOf } from "./casing.js";
+import { Checker } from "./checker.js";
+import type { Advice, CheckOptions, Finding, Suggestion, WordKnowledge } from "./finding.js";
+import { type LexiconFiles, readLexiconFiles } from "./lexicon/files.js";
+import { isKey, keyOf } from "./lexicon/key.js";
+import { Flag, Lexicon } from "./lexicon/lexicon.js";
+import { NearWordSearch } from "./near-words.js";
+import { rank, type Ranked } from "./ranking.js";
+import { judgeFix } from "./safe-fix.js";
+import { Surroundings } from "./surroundings.js";
+import { LexiconKnowledge } from "./word-knowledge.js";
 
-/** Finds misspelled words in plain prose, and advises on each. */
+const MOST_SUGGESTIONS = 8;
+/** A suggestion this far behind the best, in nats, is only noise. */
+const FURTHEST_BEHIND = 9;
+
+/** Finds the misspelled words of plain prose, and advises on each when it is asked. */
 export class Speller {
   readonly lexicon: WordKnowledge;
-  private readonly ranks: Map<string, number>;
+  private readonly knowledge: Knowledge;
+  private readonly checker: Checker;
 
-  constructor(lexiconFolder: string, _aliases?: unknown) {
-    const words = readFileSync(join(lexiconFolder, "words.txt"), "utf8").split("\n");
-    const ranks = (this.ranks = new Map(words.map((word, rank) => [word, rank + 1])));
-    const matching = (prefix: string, suffix: string, limit: number): string[] =>
-      words.filter((word) => word.startsWith(prefix) && word.endsWith(suffix)).slice(0, limit);
-    this.lexicon = {
-      has: (word) => ranks.has(word.toLowerCase()) || ranks.has(word.toLowerCase().replace(/(s|ed|ing|ly)$/, "")),
-      hasPrefix: (prefix) => words.some((word) => word.startsWith(prefix)),
-      withPrefix: (prefix, limit) => matching(prefix, "", limit),
-      matching,
-      logFrequency: (word) => -Math.log(10 * (ranks.get(word.toLowerCase()) ?? 1e7)),
-      isDrug: () => false,
-      genericName: () => undefined,
-      inDialect: (word) => word,
-      dialectOf: () => undefined,
-      confusables: () => [],
-    };
+  /** `compiled` is the folder of the compiled lexicon, or its contents. */
+  constructor(compiled: string | LexiconFiles, aliases?: AliasIndex) {
+    const lexicon = new Lexicon(typeof compiled === "string" ? readLexiconFiles(compiled) : compiled);
+    const search = new NearWordSearch(lexicon.words, lexicon.files.edits);
+    this.knowledge = { lexicon, search, aliases };
+    this.checker = new Checker(lexicon, search);
+    this.lexicon = new LexiconKnowledge(lexicon, search);
   }
 
+  /** Markup must be gone, or blanked with U+FFFC. Findings are in order and never overlap. */
   check(prose: string, options: CheckOptions): Finding[] {
-    return [...prose.matchAll(/\p{L}{3,}/gu)]
-      .filter(([word]) => !this.lexicon.has(word) && !options.accepted.some((list) => list.has(word)))
-      .map(({ 0: word, index }) => ({ start: index, end: index + word.length, word, kind: "spelling" }));
+    return this.checker.check(prose, options);
   }
 
-  advise(_text: string, finding: Finding, _options: CheckOptions): Advice {
-    const word = finding.word.toLowerCase();
-    const near = new Set<string>();
-    for (let at = 0; at < word.length; at++) {
-      for (const letter of ["", ..."abcdefghijklmnopqrstuvwxyz"]) {
-        near.add(word.slice(0, at) + letter + word.slice(at)).add(word.slice(0, at) + letter + word.slice(at + 1));
-      }
+  /** `text` is what the finding's offsets point into. */
+  advise(text: string, finding: Finding, options: CheckOptions): Advice {
+    if (finding.kind === "dialect") return this.adviseOnDialect(finding.word);
+    const { lexicon } = this.knowledge;
+    const { word } = finding;
+    const halves = word.split(/\s+/);
+    const key = keyOf(halves.join(""));
+    if (!isKey(key)) return { suggestions: [] };
+    const typed = { key, shape: shapeOf(halves[0]), around: new Surroundings(text, finding) };
+    const candidates = findCandidates(this.knowledge, word, key, options.accepted).filter(
+      ({ keys }) => halves.length === 1 || keys.length === 1,
+    );
+    if (halves.length > 1 && lexicon.has(key)) candidates.push({ keys: [key], source: "split word", editCost: 0 });
+    const ranked = rank(lexicon, candidates, typed, options.dialect);
+    const { fix, caution, mustShow = [] } = judgeFix(lexicon, typed, ranked);
+
+    const shown = ranked.filter(({ cost }, place) => place < MOST_SUGGESTIONS && cost <= ranked[0].cost + FURTHEST_BEHIND);
+    for (const other of mustShow.filter((other) => !shown.some(({ keys }) => keys.join(" ") === other))) {
+      shown.push({ keys: [other], source: "medical words", editCost: Infinity, cost: (shown[0]?.cost ?? 0) + FURTHEST_BEHIND });
     }
-    const suggestions = [...near]
-      .filter((text) => this.ranks.has(text))
-      .map((text) => ({ text, source: "medical words", score: this.lexicon.logFrequency(text) }))
-      .sort((a, b) => b.score - a.score);
-    return { suggestions, fix: suggestions.length === 1 ? suggestions[0].text : undefined };
+    const total = Math.log(shown.reduce((sum, { cost }) => sum + Math.exp(shown[0].cost - cost), 0));
+    const usesCurlyQuotes = /’/.test(typed.around.before + word + typed.around.after);
+    const suggestions = shown.map((candidate): Suggestion => {
+      const spelled = this.spell(candidate, word);
+      const generic = this.lexicon.genericName(candidate.keys.join(" "));
+      return {
+        text: usesCurlyQuotes ? spelled.replaceAll("'", "’") : spelled,
+        source: candidate.source,
+        score: shown[0].cost - candidate.cost - total,
+        ...(generic && { generic }),
+      };
+    });
+    return { suggestions, ...(fix && { fix: suggestions[0].text }), ...(caution && { caution }) };
+  }
+
+  private adviseOnDialect(word: string): Advice {
+    const text = this.lexicon.inDialect(word, this.lexicon.dialectOf(word) === "en-US" ? "en-GB" : "en-US");
+    return { suggestions: [{ text, source: "dialect", score: 0 }], fix: text };
+  }
+
+  private spell({ keys, form }: Ranked, typed: string): string {
+    const { lexicon } = this.knowledge;
+    // Clinicians often write brands in lower case, and the checker accepts that.
+    const keepsLowerCase = (key: string): boolean => shapeOf(typed) === "lower" && lexicon.is(key, Flag.drug);
+    return inCaseOf(typed, form ?? keys.map((key) => (keepsLowerCase(key) ? key : lexicon.form(key))).join(" "));
   }
 }

@@ -1,0 +1,67 @@
+import type { LexiconFiles } from "../../server/src/spelling/lexicon/files.js";
+import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
+import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { hashOf, SortedTable } from "../../server/src/spelling/lexicon/tables.js";
+import { soundKey } from "../../server/src/spelling/sound-key.js";
+import { clean } from "./clean.js";
+import { extractedRows, writtenPairs, writtenWords } from "./committed-sources.js";
+import { pairDialects } from "./dialects.js";
+import { isRespelling } from "./drugs.js";
+import { encodeEdits, encodeLetterModel, encodeTrie } from "./encode.js";
+import { gather } from "./gather.js";
+import { hunspellWords, scientificWords } from "./packaged-sources.js";
+import type { Entry, Vocabulary } from "./vocabulary.js";
+import { encodeWordPairs } from "./word-pairs.js";
+
+/** So rare that the word is accepted and never offered. */
+const NEVER_OFFERED = 1e-14;
+/** Only words that people know by ear are spelled by ear. */
+const LEAST_SOUNDED_FREQUENCY = 5e-8;
+const WORDS_PER_SOUND = 8;
+
+/** From the sources to the arrays that the speller reads. */
+export function buildLexicon(): LexiconFiles {
+  const [american, british] = [hunspellWords("dictionary-en"), hunspellWords("dictionary-en-gb")];
+  const edits = encodeEdits(extractedRows("edits"));
+  const doubtful = new Set(scientificWords().map(keyOf).filter(isKey));
+  const { vocabulary, aliases } = gather([...american.words, ...british.words], doubtful);
+  for (const word of [...american.offensive, ...british.offensive]) {
+    const entry = vocabulary.get(word);
+    if (entry) entry.frequency = NEVER_OFFERED;
+  }
+  clean(vocabulary, doubtful, edits);
+  const dialects = pairDialects(vocabulary, new Set(american.words), new Set(british.words));
+  for (const [alias, name] of extractedRows("disease-aliases")) if (isRespelling(alias, name)) aliases.set(alias, name);
+
+  const entries = [...vocabulary];
+  const where = (test: (entry: Entry) => unknown): [string, Entry][] => entries.filter(([, entry]) => test(entry));
+  const keysWhere = (test: (entry: Entry) => unknown): string[] => where(test).map(([key]) => key);
+  const unlisted = [...doubtful].filter((key) => !vocabulary.has(key));
+  return {
+    words: encodeTrie(entries).bytes,
+    drugs: encodeTrie(where(({ everyday }) => everyday)).bytes,
+    doubtful: Uint32Array.from(unlisted, hashOf).sort(),
+    ...encodeWordPairs(),
+    edits,
+    drugLetters: encodeLetterModel(keysWhere(({ flags }) => flags & Flag.drug)),
+    nameLetters: encodeLetterModel(keysWhere(({ flags, form }) => !(flags & Flag.drug) && /^\p{Lu}\p{Ll}+$/u.test(form))),
+    wordLetters: encodeLetterModel(keysWhere(({ flags, frequency }) => !(flags & (Flag.drug | Flag.name)) && frequency > LEAST_SOUNDED_FREQUENCY)),
+    forms: SortedTable.encode(entries.flatMap(([key, { form }]) => (form === key ? [] : [[key, form]]))),
+    generics: SortedTable.encode(where(({ generic }) => generic).map(([key, { generic }]) => [key, generic!])),
+    dialects: SortedTable.encode(dialects),
+    aliases: SortedTable.encode([...aliases].filter(([alias, name]) => isKey(alias) && !vocabulary.has(alias) && vocabulary.has(name))),
+    shorthand: SortedTable.encode(writtenPairs("shorthand")),
+    sounds: SortedTable.encode(wordsBySound(vocabulary)),
+    wordParts: SortedTable.encode([...new Set(writtenWords("word-parts"))].map((part) => [part, ""])),
+  };
+}
+
+function wordsBySound(vocabulary: Vocabulary): [string, string][] {
+  const sounded = [...vocabulary].filter(([key, { frequency }]) => key.length > 3 && frequency > LEAST_SOUNDED_FREQUENCY);
+  const bySound = new Map<string, string[]>();
+  for (const [key] of sounded.sort((a, b) => b[1].frequency - a[1].frequency)) {
+    const sound = soundKey(key);
+    bySound.set(sound, [...(bySound.get(sound) ?? []), key].slice(0, WORDS_PER_SOUND));
+  }
+  return [...bySound].map(([sound, keys]) => [sound, keys.join(" ")]);
+}

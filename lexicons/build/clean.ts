@@ -1,0 +1,34 @@
+import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { NearWordSearch } from "../../server/src/spelling/near-words.js";
+import { likelySlips } from "../../server/src/spelling/slips.js";
+import { writtenPairs } from "./committed-sources.js";
+import { encodeTrie } from "./encode.js";
+import { commonMisspellings } from "./packaged-sources.js";
+import { Trust, type Vocabulary } from "./vocabulary.js";
+
+/** A word this rare explains no slip, so leaving it out of the search only saves time. */
+const LEAST_TARGET_FREQUENCY = 2e-8;
+
+/**
+ * Drops the misspellings that the sources hold. A word stays if a vetted source or two others have it. Otherwise it
+ * must be neither a known misspelling nor a likely slip for a much commoner word.
+ */
+export function clean(vocabulary: Vocabulary, doubtful: Set<string>, edits: Uint8Array): void {
+  for (const misspelling of commonMisspellings().keys()) {
+    doubtful.delete(misspelling);
+    const entry = vocabulary.get(misspelling);
+    if (entry && entry.trust < Trust.vetted) vocabulary.delete(misspelling);
+  }
+  for (const [shorthand] of writtenPairs("shorthand")) doubtful.delete(shorthand);
+
+  const targets = [...vocabulary].filter(
+    ([, { frequency, flags }]) => frequency > LEAST_TARGET_FREQUENCY && (!(flags & Flag.name) || flags & Flag.medical),
+  );
+  const search = new NearWordSearch(encodeTrie(targets), edits);
+  for (const [key, entry] of vocabulary) {
+    if (entry.trust >= Trust.vetted || likelySlips(search, key, -Math.log(entry.frequency)).length === 0) continue;
+    vocabulary.delete(key);
+    // With a capital, or beside the right neighbour, it may yet be right.
+    doubtful.add(key);
+  }
+}

@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+
+/** The rows of a table in extracted/. */
+export function extractedRows(name: string): string[][] {
+  return lines(`extracted/${name}.tsv`).map((line) => line.split("\t"));
+}
+
+/** The words of a list in written/. */
+export function writtenWords(name: string): string[] {
+  return lines(`written/${name}.txt`).flatMap((line) => line.split(" "));
+}
+
+/** The lines of a list in written/, each cut at its colon. */
+export function writtenPairs(name: string): [string, string][] {
+  return lines(`written/${name}.txt`).map((line) => line.split(/: ?/) as [string, string]);
+}
+
+function lines(path: string): string[] {
+  return readFileSync(new URL(`../${path}`, import.meta.url), "utf8")
+    .split(/\r?\n/)
+    .filter((line) => line && !line.startsWith("#"));
+}

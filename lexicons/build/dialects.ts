@@ -1,0 +1,93 @@
+import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { writtenPairs } from "./committed-sources.js";
+import type { Vocabulary } from "./vocabulary.js";
+
+type Respelling = [american: RegExp, british: string];
+
+/** These hold wherever they match, so they also make the British forms that no source lists. */
+const CERTAIN: Respelling[] = [
+  [/(?<=^|[aeioy]|met|non)hem(?=o|at|ang|arth|agg)/g, "haem"],
+  [/^heme$/, "haem"],
+  [/(?<!a|^|acad|pand|^epid|end|synd|syst|pol|phon|boh|tot|ph|ch|art)emi(?=as?$|cs?$)/, "aemi"],
+  [/(?<=isch)emi/, "aemi"],
+  [/(?<=leuk)em/, "aem"],
+  [/(?<!o)edema/, "oedema"],
+  [/(?<!o)esophag/, "oesophag"],
+  [/(?<=^|anti)estr(?=ogen|us|ous)/, "oestr"],
+  [/(?<=^|ortho)ped(?=iatr|ic$|ics$|ist|ophil)/, "paed"],
+  [/(?<=an|par|dys|hyper|hypo|hyp|kin|syn)esthe/, "aesthe"],
+  [/rrhe(?=a|ic)/, "rrhoe"],
+  [/pne(?=as?$|ic$)/, "pnoe"],
+  [/gynec/, "gynaec"],
+  [/^etio(?=log|path)/, "aetio"],
+  [/^fec(?=al|es|ul)/, "faec"],
+  [/^cec(?=um|al|ost)/, "caec"],
+  [/(?<=ileo)cec/, "caec"],
+  [/^celiac/, "coeliac"],
+  [/^cesar(?=ean)/, "caesar"],
+  [/tumor(?=s?$)/, "tumour"],
+  [/(?<=milli|micro|deci|nano|femto)liter/, "litre"],
+];
+
+/** These are believed only where a source lists the result. */
+const LIKELY: Respelling[] = [
+  [/(?<=..)or(?=s?$|ed|ing|abl|it|ful|less|hood|er|ist|ism|al$|ally)/, "our"],
+  [/(?<=[tb])er(?=s?$)/, "re"],
+  [/(?<=[tb])er(?=ed$|ing$)/, "r"],
+  [/(?<=[aeiou])l(?=ed$|ing|ers?$|ors?$|ous)/, "ll"],
+  [/ll(?=s?$|ment|ful)/, "l"],
+  [/ense(?=s?$|less)/, "ence"],
+  [/log(?=s?$)/, "logue"],
+];
+const IZE: Respelling = [/(?<=.{3}(?<!s|se|pr|ma)i|[ao]ly)z(?=e[sdr]?$|ers$|ing|ation|abl)/, "s"];
+/** British writers use these, but the other spelling is standard in both countries. */
+const OLDER_BRITISH: Respelling[] = [
+  [/sulf/, "sulph"],
+  [/^fet(?=us|al|o)/, "foet"],
+  [/leuko/, "leuco"],
+];
+/** How much rarer than the American form a made British form is taken to be. */
+const BRITISH_SHARE = 0.1;
+
+/** Flags the words that only one dialect uses, adds missing British forms, and returns each such word's counterpart. */
+export function pairDialects(vocabulary: Vocabulary, american: Set<string>, british: Set<string>): Map<string, string> {
+  const counterparts = new Map<string, string>();
+  const pair = (us: string, gb: string, isAmericanOnly: boolean): void => {
+    const entry = vocabulary.get(us);
+    if (!entry || us === gb) return;
+    const other = vocabulary.get(gb) ?? { ...entry, form: gb, frequency: 0 };
+    other.frequency = Math.max(other.frequency, entry.frequency * BRITISH_SHARE);
+    vocabulary.set(gb, other);
+    if (!american.has(gb)) {
+      other.flags |= Flag.british;
+      counterparts.set(gb, us);
+    }
+    if (isAmericanOnly && !british.has(us)) {
+      entry.flags |= Flag.american;
+      counterparts.set(us, gb);
+    }
+  };
+  const isBritish = (word: string): boolean => british.has(word) && !american.has(word);
+  for (const [key, { flags }] of [...vocabulary]) {
+    // A name is spelled one way everywhere, and so is a drug's international name.
+    if (flags & Flag.name || (flags & Flag.drug && !american.has(key))) continue;
+    const certain = [...CERTAIN, IZE].reduce(respell, key);
+    const likely = LIKELY.map((rule) => respell(certain, rule)).find(
+      (word) => word !== certain && (isBritish(word) || (isTail(word) && vocabulary.has(word) && !american.has(word))),
+    );
+    if (!isBritish(key)) pair(key, likely ?? certain, true);
+    const older = OLDER_BRITISH.reduce(respell, key);
+    if (vocabulary.has(older)) pair(key, older, false);
+  }
+  for (const [us, gb] of writtenPairs("dialect-pairs")) pair(us, gb, true);
+  return counterparts;
+}
+
+/** Whether a word that the dictionaries lack ends in one that is plainly British, as `neurobehavioural` does. */
+function isTail(word: string): boolean {
+  return /behaviour|colour|odour|labour|flavour|centre|fibre|titre|goitre|litre|labell|signall|tunnell|modell/.test(word);
+}
+
+function respell(word: string, [american, british]: Respelling): string {
+  return word.replace(american, british);
+}

@@ -1,0 +1,60 @@
+import { editDistance } from "../../server/src/spelling/edit-distance.js";
+import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
+import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { extractedRows, writtenPairs } from "./committed-sources.js";
+import { type Entry, Trust, type Vocabulary } from "./vocabulary.js";
+
+/** Added to a drug's frequency, since the corpora name few drugs. */
+const DRUG_FREQUENCY = { written: 3e-6, current: 4e-7, other: 1e-8 };
+
+/** Adds the drugs, and returns the variants that are not English spellings, each with the name that it stands for. */
+export function addDrugs(vocabulary: Vocabulary): Map<string, string> {
+  const aliases = new Map<string, string>();
+  for (const [name, role, generics = ""] of extractedRows("drugs")) {
+    const key = keyOf(name);
+    if (!isKey(key)) continue;
+    const generic = generics.replaceAll("|", ", ");
+    const known = vocabulary.get(key);
+    const original = generic.split(/[ ,/]+/).find((word) => isRespelling(key, word));
+    if (role === "synonym" && original && !known?.trust) {
+      aliases.set(key, original);
+      continue;
+    }
+    // `Today` and `Sonata` are brands, and `water` is in DrugBank, but in a text they are words.
+    const isOrdinaryWord = known && known.flags & Flag.general && role !== "current" && !(known.flags & Flag.name);
+    if (isOrdinaryWord || (key.length < 4 && role !== "current")) continue;
+    if (role === "synonym" && known && known.flags & Flag.general && !(known.flags & Flag.medical)) continue;
+    // The source is in lower case. An unlisted synonym is most often a brand.
+    const entry = vocabulary.add(role === "synonym" ? name[0].toUpperCase() + name.slice(1) : name)!;
+    entry.flags |= Flag.medical;
+    entry.trust += role === "part" || original ? Trust.listed : Trust.vetted;
+    if (role === "part" || role === "substance") continue;
+    markAsDrug(entry, role === "current" ? DRUG_FREQUENCY.current : DRUG_FREQUENCY.other, role === "current");
+    if (role === "generic" || role === "current") entry.flags &= ~Flag.name;
+    if (role === "generic" || role === "current") entry.form = name;
+    if (generic) entry.generic = generic;
+  }
+  for (const [generic, brands] of writtenPairs("drugs")) {
+    for (const name of [generic, ...brands.split(" ")]) {
+      const entry = vocabulary.add(name);
+      if (!entry) continue;
+      entry.form = name;
+      entry.flags = (entry.flags & ~Flag.name) | Flag.medical;
+      entry.trust += Trust.vetted;
+      entry.generic = name === generic ? undefined : generic;
+      markAsDrug(entry, DRUG_FREQUENCY.written, true);
+    }
+  }
+  return aliases;
+}
+
+/** `tetryzolinum` and `kloramfenikol` are other languages' spellings of a generic name, and not names of their own. */
+export function isRespelling(variant: string, name: string): boolean {
+  return isKey(name) && editDistance(variant, name) <= Math.max(2, name.length / 4);
+}
+
+function markAsDrug(entry: Entry, frequency: number, everyday: boolean): void {
+  entry.flags |= Flag.drug;
+  entry.frequency += frequency;
+  entry.everyday ||= everyday;
+}

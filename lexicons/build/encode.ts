@@ -1,0 +1,88 @@
+import { SEGMENTS } from "../../server/src/spelling/error-model.js";
+import { ALPHABET_SIZE, letterAt, STEPS_PER_NAT } from "../../server/src/spelling/lexicon/key.js";
+import { LETTER_MODEL_SIZE, letterGrams } from "../../server/src/spelling/lexicon/letter-model.js";
+import { NOT_A_WORD, Trie } from "../../server/src/spelling/lexicon/trie.js";
+import type { Entry } from "./vocabulary.js";
+
+const IMPOSSIBLE = 255;
+/** Kneser and Ney's usual discount, taken from each count and given to the shorter context. */
+const DISCOUNT = 0.8;
+
+export function encodeTrie(entries: Iterable<[string, Pick<Entry, "frequency" | "flags">]>): Trie {
+  const byKey = new Map(entries);
+  const keys = [...byKey.keys()].sort();
+  // Each node stands for the run of sorted keys that share its prefix.
+  const [starts, ends, depths, firstChild] = [[0], [keys.length], [0], [] as number[]];
+  for (let node = 0; node < starts.length; node++) {
+    firstChild.push(starts.length);
+    const depth = depths[node];
+    let start = starts[node] + (keys[starts[node]].length === depth ? 1 : 0);
+    for (let end = start; start < ends[node]; start = end) {
+      while (end < ends[node] && keys[end][depth] === keys[start][depth]) end++;
+      starts.push(start);
+      ends.push(end);
+      depths.push(depth + 1);
+    }
+  }
+  const trie = Trie.empty(starts.length);
+  trie.firstChild.set([...firstChild, starts.length]);
+  for (let node = starts.length - 1; node >= 0; node--) {
+    const key = keys[starts[node]];
+    const entry = key.length === depths[node] ? byKey.get(key) : undefined;
+    trie.letters[node] = node > 0 ? letterAt(key, depths[node] - 1) : 0;
+    trie.flags[node] = entry?.flags ?? 0;
+    let least = (trie.costs[node] = entry ? steps(-Math.log(entry.frequency)) : NOT_A_WORD);
+    for (let child = trie.firstChild[node]; child < trie.firstChild[node + 1]; child++) {
+      least = Math.min(least, trie.leastCosts[child]);
+    }
+    trie.leastCosts[node] = least;
+  }
+  return trie;
+}
+
+/** The table that error-model.ts describes, from rows of what was meant, what was typed, and the cost. */
+export function encodeEdits(rows: string[][]): Uint8Array {
+  const edits = new Uint8Array(SEGMENTS * SEGMENTS).fill(IMPOSSIBLE);
+  const segment = (text: string): number => [...text].reduce((id, _, at) => id * ALPHABET_SIZE + letterAt(text, at), 0);
+  for (let letter = 1; letter < ALPHABET_SIZE; letter++) edits[letter * SEGMENTS + letter] = 0;
+  for (const [meant, typed, cost] of rows) edits[segment(typed) * SEGMENTS + segment(meant)] = steps(Number(cost));
+  for (let row = 0; row < edits.length; row += SEGMENTS) {
+    for (let letter = 1; letter < ALPHABET_SIZE; letter++) {
+      const any = row + letter * ALPHABET_SIZE;
+      edits[any] = Math.min(edits[row + letter], ...edits.subarray(any, any + ALPHABET_SIZE));
+    }
+  }
+  return edits;
+}
+
+/** A smoothed model of how these words are spelled. */
+export function encodeLetterModel(keys: Iterable<string>): Uint8Array {
+  let counts = new Float64Array(LETTER_MODEL_SIZE);
+  for (const key of keys) for (const gram of letterGrams(key)) counts[gram]++;
+  const orders = [counts];
+  while (counts.length > ALPHABET_SIZE) {
+    const shorter = new Float64Array(counts.length / ALPHABET_SIZE);
+    counts.forEach((count, gram) => (shorter[gram % shorter.length] += Math.min(1, count)));
+    orders.unshift((counts = shorter));
+  }
+  const probabilities = orders.reduce(smooth, Float64Array.of(1 / ALPHABET_SIZE));
+  return Uint8Array.from(probabilities, (probability) => steps(-Math.log(probability)));
+}
+
+function smooth(shorter: Float64Array, counts: Float64Array): Float64Array<ArrayBuffer> {
+  const probabilities = new Float64Array(counts.length);
+  for (let context = 0; context < counts.length; context += ALPHABET_SIZE) {
+    const following = counts.subarray(context, context + ALPHABET_SIZE);
+    const total = following.reduce((sum, count) => sum + count, 0);
+    const spare = total ? (DISCOUNT * following.filter(Boolean).length) / total : 1;
+    following.forEach((count, letter) => {
+      const own = count && (count - DISCOUNT) / total;
+      probabilities[context + letter] = own + spare * shorter[(context + letter) % shorter.length];
+    });
+  }
+  return probabilities;
+}
+
+function steps(nats: number): number {
+  return Math.min(IMPOSSIBLE - 1, Math.max(1, Math.round(nats * STEPS_PER_NAT)));
+}

@@ -1,0 +1,157 @@
+import type { AliasIndex } from "./aliases/alias-index.js";
+import { editDistance } from "./edit-distance.js";
+import { editCost } from "./error-model.js";
+import type { AcceptedWords } from "./finding.js";
+import { isKey, keyOf } from "./lexicon/key.js";
+import { Flag, type Lexicon } from "./lexicon/lexicon.js";
+import type { NearWord, NearWordSearch } from "./near-words.js";
+import { soundKey } from "./sound-key.js";
+import { SPACE_COST } from "./split-words.js";
+
+export interface Candidate {
+  /** Two keys, for words that were run together. */
+  keys: string[];
+  source: string;
+  editCost: number;
+  /** The spelling of a word from outside the lexicon. */
+  form?: string;
+}
+
+export interface Knowledge {
+  lexicon: Lexicon;
+  search: NearWordSearch;
+  aliases?: AliasIndex;
+}
+
+interface Query extends Knowledge {
+  word: string;
+  key: string;
+  accepted: AcceptedWords[];
+  /** One walk of the trie serves all the steps that search the lexicon. */
+  near: NearWord[];
+}
+
+/**
+ * He et al.'s cascade (2021, section 3.2), and then our own steps. Theirs stops at the first step that answers. Ours
+ * asks them all and leaves the choice to the ranking, so the order only decides which step a word is credited to.
+ */
+const STEPS: Record<string, (query: Query) => Omit<Candidate, "source">[]> = {
+  "alias match": aliasMatch,
+  "medical words": (query) => nearWords(query, (key) => isMedical(query.lexicon, key)),
+  "frequent words": (query) => nearWords(query, (key) => query.lexicon.is(key, Flag.frequent)),
+  "English words": (query) => nearWords(query, () => true),
+  "alias search": aliasSearch,
+  "sounds alike": soundsAlike,
+  "joined words": joinedWords,
+  "your words": ownWords,
+};
+/** The last step of the paper's cascade, which takes what the two alias steps find to its canonical spelling. */
+const NAME_RESOLUTION = "name resolution";
+
+/** A listed alias is as likely as the commonest slips, however many edits it is from its word. */
+const ALIAS_COST = 2.5;
+/** In nats, chosen on the dev sets: how far the search looks, and how far behind the best a word may be. */
+const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 6 };
+
+export function findCandidates(knowledge: Knowledge, word: string, key: string, accepted: AcceptedWords[]): Candidate[] {
+  const query = { ...knowledge, word, key, accepted, near: searchOutward(knowledge.search, key) };
+  const found = new Map<string, Candidate>();
+  for (const [source, step] of Object.entries(STEPS)) {
+    for (const candidate of step(query)) {
+      const text = candidate.keys.join(" ");
+      if (text !== key && !found.has(text)) found.set(text, { source, ...candidate });
+    }
+  }
+  return [...found.values()];
+}
+
+/** A short search first: the word that it finds bounds the long one, which would otherwise wander. */
+function searchOutward(search: NearWordSearch, key: string): NearWord[] {
+  const [nearest] = search.find(key, { editCost: REACH.editCost, cost: Infinity, margin: 0 });
+  return search.find(key, {
+    editCost: Math.min(REACH.mostEditCost, REACH.editCost + REACH.editCostPerLetter * key.length),
+    cost: (nearest?.cost ?? Infinity) + REACH.margin,
+    margin: REACH.margin,
+  });
+}
+
+function nearWords({ near }: Query, isListed: (key: string) => boolean): Omit<Candidate, "source">[] {
+  return near.filter(({ key }) => isListed(key)).map(({ key, editCost }) => ({ keys: [key], editCost }));
+}
+
+/** The medical lists also hold `the` and `house`. */
+function isMedical(lexicon: Lexicon, key: string): boolean {
+  return lexicon.is(key, Flag.drug) || (lexicon.is(key, Flag.medical) && !lexicon.is(key, Flag.frequent));
+}
+
+function aliasMatch(query: Query): Omit<Candidate, "source">[] {
+  const { lexicon, aliases, key } = query;
+  const longhand = lexicon.shorthand.get(key);
+  if (longhand) return [{ keys: longhand.split(" "), editCost: 0 }];
+  const bundled = lexicon.aliases.get(key);
+  const title = aliases?.match(key);
+  const found = [...(bundled ? [outside(query, bundled)] : []), ...(title ? resolveName(query, title) : [])];
+  return found.map((candidate) => ({ ...candidate, editCost: Math.min(candidate.editCost, ALIAS_COST) }));
+}
+
+function aliasSearch(query: Query): Omit<Candidate, "source">[] {
+  const { aliases, key } = query;
+  return (aliases?.search(key) ?? []).slice(0, 3).flatMap((token) => {
+    const title = aliases!.match(token);
+    if (!title) return [];
+    const detour = isKey(keyOf(token)) ? editCost(query.lexicon.files.edits, key, keyOf(token)) + ALIAS_COST : Infinity;
+    return resolveName(query, title).map((candidate) => ({
+      ...candidate,
+      editCost: Math.min(candidate.editCost, detour),
+      ...(candidate.keys[0] !== keyOf(token) && { source: NAME_RESOLUTION }),
+    }));
+  });
+}
+
+/**
+ * The word of a title's canonical page that is the same word better spelled. A redirect from a brand to its generic,
+ * or from a lay word to a clinical one, has no such word: the title then stands for itself.
+ */
+function resolveName(query: Query, title: string): Omit<Candidate, "source">[] {
+  const { lexicon, aliases } = query;
+  const [own] = title.split(/[\s-]/);
+  const ownKey = keyOf(own);
+  if (!isKey(ownKey)) return [];
+  if (lexicon.has(ownKey)) return [outside(query, own)];
+  const mended = aliases!
+    .resolve(title)
+    .split(/[\s-]/)
+    .find((word) => isKey(keyOf(word)) && editDistance(keyOf(word), ownKey) <= Math.max(1, Math.floor(ownKey.length / 3)));
+  return [outside(query, mended ?? own)];
+}
+
+function soundsAlike(query: Query): Omit<Candidate, "source">[] {
+  const keys = query.lexicon.sounds.get(soundKey(query.key))?.split(" ") ?? [];
+  return keys.filter((key) => Math.abs(key.length - query.key.length) <= 3).map((key) => outside(query, key));
+}
+
+function joinedWords({ lexicon, key }: Query): Omit<Candidate, "source">[] {
+  const isWord = (part: string): boolean =>
+    part.length > 3 ? lexicon.has(part) : lexicon.cost(part) < 4 + 2.2 * part.length && !lexicon.is(part, Flag.name) || part === "i";
+  const found = [];
+  for (let cut = 1; cut < key.length - 1; cut++) {
+    const keys = [key.slice(0, cut), key.slice(cut)];
+    if (keys.every(isWord)) found.push({ keys, editCost: SPACE_COST });
+  }
+  return found;
+}
+
+function ownWords(query: Query): Omit<Candidate, "source">[] {
+  const { key, word, accepted } = query;
+  const isNear = (entry: string): boolean => Math.abs(entry.length - key.length) <= 2 && isKey(keyOf(entry)) && keyOf(entry)[0] === key[0] && editDistance(keyOf(entry), key) <= 2;
+  const entries = accepted.flatMap((list) => list.suggest?.(word) ?? [...(list.entries ?? [])]);
+  return entries.filter(isNear).map((entry) => ({ ...outside(query, entry), form: entry }));
+}
+
+/** A candidate that the walk of the trie did not price. */
+function outside({ lexicon, key: typed, word }: Query, text: string): Omit<Candidate, "source"> {
+  const key = keyOf(text);
+  // Every title has a capital, so the writer's own case is the better guide.
+  const form = lexicon.has(key) ? undefined : word === word.toLowerCase() ? text.toLowerCase() : text;
+  return { keys: [key], editCost: editCost(lexicon.files.edits, typed, key), form };
+}

@@ -1,0 +1,69 @@
+import { ALPHABET, letterAt, STEPS_PER_NAT } from "./key.js";
+
+export const NOT_A_WORD = 255;
+/** Four for the first child, and one each for the letter, the cost, the least cost below, and the flags. */
+const BYTES_PER_NODE = 8;
+
+/**
+ * Words in a trie whose nodes are numbered level by level from the root, 0, so that a node's children lie side by
+ * side, from `firstChild[node]` up to `firstChild[node + 1]`. The last node is only that end mark.
+ */
+export class Trie {
+  readonly firstChild: Uint32Array;
+  readonly letters: Uint8Array;
+  /** The cost of the word that ends at a node, in steps. */
+  readonly costs: Uint8Array;
+  /** The cost of the commonest word at or below a node, which lets a search leave rare branches early. */
+  readonly leastCosts: Uint8Array;
+  readonly flags: Uint8Array;
+
+  constructor(readonly bytes: Uint8Array) {
+    const size = bytes.length / BYTES_PER_NODE;
+    this.firstChild = new Uint32Array(bytes.buffer, bytes.byteOffset, size);
+    [this.letters, this.costs, this.leastCosts, this.flags] = [4, 5, 6, 7].map((column) =>
+      bytes.subarray(column * size, (column + 1) * size),
+    );
+  }
+
+  static empty(nodes: number): Trie {
+    return new Trie(new Uint8Array((nodes + 1) * BYTES_PER_NODE));
+  }
+
+  /** The node that a prefix leads to, or -1. */
+  descend(prefix: string): number {
+    const { firstChild, letters } = this;
+    let node = 0;
+    for (let index = 0; index < prefix.length; index++) {
+      const letter = letterAt(prefix, index);
+      const end = firstChild[node + 1];
+      node = firstChild[node];
+      while (node < end && letters[node] !== letter) node++;
+      if (node === end) return -1;
+    }
+    return node;
+  }
+
+  /** The node of a whole word, or -1. */
+  find(key: string): number {
+    const node = this.descend(key);
+    return node >= 0 && this.costs[node] !== NOT_A_WORD ? node : -1;
+  }
+
+  /** In nats. */
+  cost(node: number): number {
+    return this.costs[node] / STEPS_PER_NAT;
+  }
+
+  /** Visits each word under a prefix. `visit` returns the cost, in steps, beyond which words no longer matter. */
+  walk(prefix: string, visit: (key: string, node: number) => number): void {
+    let limit = NOT_A_WORD - 1;
+    const enter = (key: string, node: number): void => {
+      if (this.costs[node] <= limit) limit = Math.min(limit, visit(key, node));
+      for (let child = this.firstChild[node]; child < this.firstChild[node + 1]; child++) {
+        if (this.leastCosts[child] <= limit) enter(key + ALPHABET[this.letters[child]], child);
+      }
+    };
+    const start = this.descend(prefix);
+    if (start >= 0) enter(prefix, start);
+  }
+}

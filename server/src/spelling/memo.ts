@@ -1,0 +1,20 @@
+/** Several times the distinct words of a long book, and a few megabytes. */
+const MOST_ENTRIES = 50_000;
+
+/** Remembers answers by string, and forgets them all when it is full. */
+export class Memo<Value> {
+  private readonly values = new Map<string, Value>();
+
+  constructor(private readonly compute: (key: string) => Value) {}
+
+  get(key: string): Value {
+    const known = this.values.get(key);
+    if (known !== undefined || this.values.has(key)) return known as Value;
+    if (this.values.size >= MOST_ENTRIES) this.values.clear();
+    // A slice would keep the whole document that it was cut from alive.
+    const copy = Buffer.from(key, "utf16le").toString("utf16le");
+    const value = this.compute(copy);
+    this.values.set(copy, value);
+    return value;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Candidate } from "./cascade.js";
+import type { Shape } from "./casing.js";
+import { RARITY_WEIGHT } from "./error-model.js";
+import type { Dialect } from "./finding.js";
+import { Flag, type Lexicon } from "./lexicon/lexicon.js";
+import { soundKey } from "./sound-key.js";
+import type { Surroundings } from "./surroundings.js";
+
+export interface Ranked extends Candidate {
+  /** Lower is better. In nats, up to a constant. */
+  cost: number;
+}
+
+export interface Misspelling {
+  key: string;
+  shape: Shape;
+  around: Surroundings;
+}
+
+/** In nats, or as factors on nats. Chosen on the dev sets. */
+export const WEIGHTS = {
+  neighbours: 0.6,
+  sameSound: 1.5,
+  /** Someone who spells by ear makes many edits at once, so those past the first few count for less. */
+  editsByEar: 0.6,
+  nameInLowerCase: 2.5,
+  medical: 0.5,
+  drugBeforeDose: 3,
+  secondWord: 1,
+};
+const FULL_PRICE_EDITS = 6;
+/** A word that the writer listed is one that they use. */
+const OWN_WORD_COST = 11;
+
+/** Orders candidates by the error model, the words' frequencies and their neighbours. */
+export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelling, dialect?: Dialect): Ranked[] {
+  const sound = soundKey(typed.key);
+  const ranked = candidates
+    .map((candidate) => ({
+      ...candidate,
+      keys: candidate.keys.map((key) => lexicon.inDialect(key, dialect)),
+      cost: channelCost(candidate, sound) + languageCost(lexicon, candidate, typed),
+    }))
+    .sort((a, b) => a.cost - b.cost);
+  // Where a dialect is set, both of a word's spellings have become one.
+  const seen = new Set<string>();
+  return ranked.filter(({ keys }) => seen.size < seen.add(keys.join(" ")).size);
+}
+
+function channelCost({ keys, editCost }: Candidate, sound: string): number {
+  if (keys.length > 1 || soundKey(keys[0]) !== sound) return editCost;
+  const beyond = Math.max(0, editCost - FULL_PRICE_EDITS);
+  return editCost - beyond * (1 - WEIGHTS.editsByEar) - WEIGHTS.sameSound;
+}
+
+function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, around }: Misspelling): number {
+  const [first, second] = keys;
+  let cost = -WEIGHTS.neighbours * (lexicon.association(around.previous, first) + lexicon.association(second ?? first, around.next));
+  for (const key of keys) {
+    cost += RARITY_WEIGHT * (source === "your words" ? OWN_WORD_COST : lexicon.cost(key));
+    if (shape === "lower" && lexicon.is(key, Flag.name) && !lexicon.is(key, Flag.drug) && key !== "i") cost += WEIGHTS.nameInLowerCase;
+  }
+  if (second) return cost + WEIGHTS.secondWord - RARITY_WEIGHT * lexicon.association(first, second);
+  if (lexicon.is(first, Flag.medical)) cost -= WEIGHTS.medical;
+  return lexicon.is(first, Flag.drug) && around.precedesDose ? cost - WEIGHTS.drugBeforeDose : cost;
+}

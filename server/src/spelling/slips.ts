@@ -1,0 +1,20 @@
+import { basesOf } from "./derivation.js";
+import { RARITY_WEIGHT } from "./error-model.js";
+import type { NearWord, NearWordSearch } from "./near-words.js";
+
+/** About one unlikely edit, or two likely ones. */
+const SLIP_EDIT_COST = 9;
+/**
+ * A doubtful word is a slip for a neighbour that explains it at no more than this beyond its own cost. Doubtful lists
+ * are collected from real writing, so being on one says less than it seems to. Chosen on the dev sets.
+ */
+const SLIP_ALLOWANCE = 1.5;
+
+/**
+ * The commoner words that a doubtful word is probably a slip for. This is what cleans the sources when the lexicon is
+ * compiled, and what keeps typos from passing as derived or rare words when text is checked.
+ */
+export function likelySlips(search: NearWordSearch, key: string, ownCost: number): NearWord[] {
+  const near = search.find(key, { editCost: SLIP_EDIT_COST, cost: ownCost * RARITY_WEIGHT + SLIP_ALLOWANCE });
+  return near.filter((word) => !basesOf(key).includes(word.key) && !basesOf(word.key).includes(key));
+}
