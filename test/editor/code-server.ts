@@ -24,7 +24,14 @@ export async function startCodeServer({ vsix, environment, settings, isTrusted =
   writeFileSync(join(base, "data", "User", "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
 
   const program = findProgram("code-server");
-  const folders = ["--config", join(base, "config.yaml"), "--user-data-dir", join(base, "data"), "--extensions-dir", join(base, "extensions")];
+  const folders = [
+    "--config",
+    join(base, "config.yaml"),
+    "--user-data-dir",
+    join(base, "data"),
+    "--extensions-dir",
+    join(base, "extensions"),
+  ];
   const env = {
     ...process.env,
     PATH: dirname(program) + delimiter + process.env.PATH,
@@ -35,7 +42,15 @@ export async function startCodeServer({ vsix, environment, settings, isTrusted =
   };
   if (vsix) execFileSync(program, [...folders, "--install-extension", vsix], { env });
 
-  const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
+  const flags = [
+    "--bind-addr",
+    "127.0.0.1:0",
+    "--auth",
+    "none",
+    "--disable-telemetry",
+    "--disable-update-check",
+    "--disable-proxy",
+  ];
   if (isTrusted) flags.push("--disable-workspace-trust");
   // In a process group of its own, so that its extension host and our server end with it.
   const server = spawn(program, [...folders, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });

@@ -15,16 +15,34 @@ describeUnlessMissing(missingPrograms("nvim"), "Neovim", () => {
     const folder = temporaryFolder();
     const [, setUp] = /```lua\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "other-editors.md"), "utf8"));
     writeFileSync(join(folder, "init.lua"), setUp);
-    writeFileSync(join(folder, "ossicle"), `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, "dist", "cli.js")}" "$@"\n`, { mode: 0o755 });
+    writeFileSync(
+      join(folder, "ossicle"),
+      `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, "dist", "cli.js")}" "$@"\n`,
+      { mode: 0o755 },
+    );
     writeFileSync(join(folder, "note.md"), `Ménière 😀 give asprin.\n\n${SENTENCE}\n\n${QUESTION}\n`);
 
     const script = join(import.meta.dirname, "neovim.lua");
-    const { stdout } = await promisify(execFile)(findProgram("nvim"), ["--headless", "--clean", "-n", "-l", script, "init.lua", "note.md"], {
-      cwd: folder,
-      env: { ...process.env, ...tiny.environment, OSSICLE_HOME: folder, XDG_STATE_HOME: folder, PATH: folder + delimiter + process.env.PATH },
-    });
+    const { stdout } = await promisify(execFile)(
+      findProgram("nvim"),
+      ["--headless", "--clean", "-n", "-l", script, "init.lua", "note.md"],
+      {
+        cwd: folder,
+        env: {
+          ...process.env,
+          ...tiny.environment,
+          OSSICLE_HOME: folder,
+          XDG_STATE_HOME: folder,
+          PATH: folder + delimiter + process.env.PATH,
+        },
+      },
+    );
     const seen = JSON.parse(stdout);
-    expect(seen).toMatchObject({ flagged: "asprin", fixed: "Ménière 😀 give aspirin.", completed: SENTENCE.replace("*", seen.word) });
+    expect(seen).toMatchObject({
+      flagged: "asprin",
+      fixed: "Ménière 😀 give aspirin.",
+      completed: SENTENCE.replace("*", seen.word),
+    });
     expect(seen.summary).toMatch(/\p{L}/u);
     expect(seen.question).toContain(seen.summary);
   });

@@ -26,7 +26,9 @@ const SETTINGS = {
 
 const tools = missingPrograms("code-server", "chromium");
 const { models } = new Assistant({ root: ROOT });
-const realModels = MODEL_GROUPS.every((group) => models.isInstalled(group)) ? [] : ["the models (ossicle models install all)"];
+const realModels = MODEL_GROUPS.every((group) => models.isInstalled(group))
+  ? []
+  : ["the models (ossicle models install all)"];
 
 let packages;
 afterAll(() => packages && rmSync(packages, { recursive: true }));
@@ -77,7 +79,9 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await writer.type("*");
       await eventually(async () => (await writer.suggestions())[0]).toBe("unit");
       await writer.type("wa");
-      await eventually(async () => [...new Set((await writer.suggestions()).map((word) => word.slice(0, 2)))]).toEqual(["wa"]);
+      await eventually(async () => [...new Set((await writer.suggestions()).map((word) => word.slice(0, 2)))]).toEqual([
+        "wa",
+      ]);
       await writer.press("Enter");
       await eventually(() => writer.lines()).toEqual(["She was admitted to the intensive care ward"]);
     });
@@ -97,7 +101,14 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await writer.command("Change Language Mode");
       await page.locator(".quick-input-box input").fill(language);
       await page.locator(".quick-input-list .monaco-list-row", { hasText: language }).first().click();
-      for (const line of ["* item", "It is **bold**", "The culture grew *E. coli*", "It fell, p<0.05*", "So 2 * 3", "\\section*"]) {
+      for (const line of [
+        "* item",
+        "It is **bold**",
+        "The culture grew *E. coli*",
+        "It fell, p<0.05*",
+        "So 2 * 3",
+        "\\section*",
+      ]) {
         await writer.write("A first paragraph.\n\n");
         await writer.type(line);
         // The time in which a list would open, and so take the Enter.
@@ -116,7 +127,11 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await writer.type("He died [of with by");
       await eventually(() => writer.choices()).toEqual([expect.stringMatching(/\[/)]);
       await writer.type("] sepsis.");
-      await eventually(() => writer.choices()).toEqual([expect.stringMatching(/^█[█░]+\sof\d+%$/), expect.anything(), expect.anything()]);
+      await eventually(() => writer.choices()).toEqual([
+        expect.stringMatching(/^█[█░]+\sof\d+%$/),
+        expect.anything(),
+        expect.anything(),
+      ]);
       await page.locator(".quick-input-progress:not(.active)").waitFor({ state: "attached" });
       await writer.screenshot("search-box");
       await writer.press("Enter");
@@ -127,7 +142,9 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
     it("shows the device and the reason in the language status", async () => {
       const { writer, page } = window;
       await page.locator('[id="status.languageStatus"]').click();
-      await eventually(() => writer.texts(".hover-language-status")).toContainEqual(expect.stringMatching(/Ossicle: (CPU|CUDA).{10}/));
+      await eventually(() => writer.texts(".hover-language-status")).toContainEqual(
+        expect.stringMatching(/Ossicle: (CPU|CUDA).{10}/),
+      );
       await writer.screenshot("status");
       await writer.press("Escape");
     });
@@ -142,15 +159,30 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
         expect((await writer.quickFixes())[0]).toBe(`Change to "${word}"`);
         await writer.press("Enter");
       }
-      await eventually(() => writer.lines()).toEqual(["She has folliculitis near the urethra.", "Her brother has Xeroderma Pigmentosum."]);
+      await eventually(() => writer.lines()).toEqual([
+        "She has folliculitis near the urethra.",
+        "Her brother has Xeroderma Pigmentosum.",
+      ]);
     });
 
     it("says why the writer must choose between two drugs", async () => {
       const { writer, page } = window;
-      await writer.write(`# Discharge summary\n\nAdmitted with pnuemonia and HFpEF. Her eGFR was stable on tirzepatide.\nFor the itch she was given hydroxazine 25 mg q8h.`);
+      await writer.write(
+        `# Discharge summary\n\nAdmitted with pnuemonia and HFpEF. Her eGFR was stable on tirzepatide.\nFor the itch she was given hydroxazine 25 mg q8h.`,
+      );
       await eventually(() => writer.squiggles()).toBe(2);
-      await writer.press("Control+ArrowLeft", "Control+ArrowLeft", "Control+ArrowLeft", "Control+ArrowLeft", "ArrowRight", "Control+k", "Control+i");
-      await eventually(() => writer.texts(".monaco-hover:visible")).toEqual([expect.stringMatching(/Unknown word.*hydralazine/s)]);
+      await writer.press(
+        "Control+ArrowLeft",
+        "Control+ArrowLeft",
+        "Control+ArrowLeft",
+        "Control+ArrowLeft",
+        "ArrowRight",
+        "Control+k",
+        "Control+i",
+      );
+      await eventually(() => writer.texts(".monaco-hover:visible")).toEqual([
+        expect.stringMatching(/Unknown word.*hydralazine/s),
+      ]);
       await writer.screenshot("hover");
       await writer.press("Escape", "Control+.");
       await page.locator(".action-widget").waitFor();
@@ -214,7 +246,9 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
 
     it.runIf(process.env.OSSICLE_DATA)("does so for a real question from LiveQA, and copies it", async () => {
       const { writer } = window;
-      const rows = readFileSync(join(process.env.OSSICLE_DATA, "summaries", "liveqa-dev.jsonl"), "utf8").trim().split("\n");
+      const rows = readFileSync(join(process.env.OSSICLE_DATA, "summaries", "liveqa-dev.jsonl"), "utf8")
+        .trim()
+        .split("\n");
       await writer.write(rows.map((row) => JSON.parse(row).question).find(({ length }) => length > 250));
       await writer.press("Control+a");
       await writer.command("Ossicle: Summarize Selection");
@@ -232,7 +266,11 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
 describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untrusted workspace", () => {
   const window = useWindow(() => ({
     environment: { OSSICLE_MODELS: join(packages, "store"), OSSICLE_MANIFEST: TINY_MANIFEST },
-    settings: { ...SETTINGS, "security.workspace.trust.startupPrompt": "never", "security.workspace.trust.banner": "never" },
+    settings: {
+      ...SETTINGS,
+      "security.workspace.trust.startupPrompt": "never",
+      "security.workspace.trust.banner": "never",
+    },
     isTrusted: false,
   }));
 

@@ -8,7 +8,10 @@ describe("quick-fixes", () => {
     const note = (await startEditor()).open("She has folliculitus near the ureatha, and Xeroderma Pigmentousim.");
     for (const word of ["folliculitus", "ureatha", "Pigmentousim"]) {
       const actions = await note.actions(word, ["quickfix"]);
-      expect(titles(actions).slice(-2)).toEqual([`Add "${word}" to the workspace word list`, `Add "${word}" to the user word list`]);
+      expect(titles(actions).slice(-2)).toEqual([
+        `Add "${word}" to the workspace word list`,
+        `Add "${word}" to the user word list`,
+      ]);
       note.editor.apply(actions[0].edit);
     }
     expect(note.text).toBe("She has folliculitis near the urethra, and Xeroderma Pigmentosum.");
@@ -19,7 +22,9 @@ describe("quick-fixes", () => {
     const preferred = async (word) => titles((await note.actions(word)).filter(({ isPreferred }) => isPreferred));
     expect(await preferred("pnuemonia")).toEqual(['Change to "pneumonia"']);
     expect(await preferred("hydroxazine")).toEqual([]);
-    expect(titles(await note.actions("hydroxazine"))).toEqual(expect.arrayContaining(['Change to "hydroxyzine"', 'Change to "hydralazine"']));
+    expect(titles(await note.actions("hydroxazine"))).toEqual(
+      expect.arrayContaining(['Change to "hydroxyzine"', 'Change to "hydralazine"']),
+    );
   });
 
   it("are only of the kinds that were asked for", async () => {
@@ -40,7 +45,9 @@ it("fix-all mends what is clear, and leaves a choice between drugs to the writer
 
 describe("the hover", () => {
   it("says where a suggestion comes from, in plain text whatever the editor can show", async () => {
-    const editor = await startEditor({ capabilities: { textDocument: { hover: { contentFormat: ["markdown", "plaintext"] } } } });
+    const editor = await startEditor({
+      capabilities: { textDocument: { hover: { contentFormat: ["markdown", "plaintext"] } } },
+    });
     const note = editor.open("She has pnuemonia.");
     expect(await note.hover("pnuemonia")).toEqual({
       range: note.rangeOf("pnuemonia"),
@@ -62,6 +69,8 @@ it("refuses a malformed command with a message, and goes on", async () => {
   await expect(editor.execute("ossicle.summarize", null)).rejects.toThrow(/Bad argument/);
   await expect(editor.execute("ossicle.nothing", {})).rejects.toThrow(/no command/);
   const note = editor.open("Give asprin.");
-  await expect(editor.execute("ossicle.summarize", { ...note.selection(), uri: editor.uri("other.md") })).rejects.toThrow(/not open/);
+  await expect(
+    editor.execute("ossicle.summarize", { ...note.selection(), uri: editor.uri("other.md") }),
+  ).rejects.toThrow(/not open/);
   expect(await note.actions("asprin")).not.toEqual([]);
 });

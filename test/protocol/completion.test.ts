@@ -11,7 +11,9 @@ describe("completing a star", () => {
     await eventually(() => note.flagged).toEqual([]);
     expect(editor.children()).toEqual([]);
     expect(await note.complete()).toEqual({ isIncomplete: true, items: [] });
-    await eventually(() => editor.all("ossicle/completionReady")).toEqual([{ uri: note.uri, position: note.rangeOf("*").end, asked: false }]);
+    await eventually(() => editor.all("ossicle/completionReady")).toEqual([
+      { uri: note.uri, position: note.rangeOf("*").end, asked: false },
+    ]);
     expect((await note.complete()).items).not.toEqual([]);
   });
 
@@ -22,7 +24,10 @@ describe("completing a star", () => {
     expect(items.map(({ sortText }) => sortText)).toEqual(["000", "001", "002", "003"]);
     for (const { label, filterText, textEdit } of items) {
       expect(label).toMatch(/^\p{L}/u);
-      expect({ filterText, textEdit }).toEqual({ filterText: `*${label}`, textEdit: { range: note.rangeOf("*"), newText: label } });
+      expect({ filterText, textEdit }).toEqual({
+        filterText: `*${label}`,
+        textEdit: { range: note.rangeOf("*"), newText: label },
+      });
     }
   });
 
@@ -32,7 +37,8 @@ describe("completing a star", () => {
     note.type("un");
     const { items } = await note.complete(3);
     expect(items).not.toEqual([]);
-    for (const { label, textEdit } of items) expect([label.slice(0, 2), textEdit.range]).toEqual(["un", note.rangeOf("*un")]);
+    for (const { label, textEdit } of items)
+      expect([label.slice(0, 2), textEdit.range]).toEqual(["un", note.rangeOf("*un")]);
   });
 
   it("keeps a two-word answer from surviving a typed space", async () => {
@@ -49,13 +55,24 @@ describe("completing a star", () => {
     expect((await note.complete(2)).items).toEqual([]);
     const { items } = await note.complete(1);
     expect(items).not.toEqual([]);
-    for (const { label, textEdit } of items) expect([label.slice(0, 5), textEdit.range]).toEqual(["hyper", note.rangeOf("hyper*")]);
+    for (const { label, textEdit } of items)
+      expect([label.slice(0, 5), textEdit.range]).toEqual(["hyper", note.rangeOf("hyper*")]);
   });
 
   it("offers nothing, when Enter comes, after a star that is no wildcard", async () => {
     const editor = await startEditor();
     await openWarm(editor);
-    const lines = ["*", "* item", "**bold**", "It is **bold**", "It grew *E. coli*", "It fell, p<0.05*", "So 2 *", "So 2 * 3", "\\section*"];
+    const lines = [
+      "*",
+      "* item",
+      "**bold**",
+      "It is **bold**",
+      "It grew *E. coli*",
+      "It fell, p<0.05*",
+      "So 2 *",
+      "So 2 * 3",
+      "\\section*",
+    ];
     for (const language of ["markdown", "plaintext", "latex"]) {
       for (const [index, line] of lines.entries()) {
         const note = editor.open(`A first paragraph.\n\n${line}`, `${language}-${index}`, language);
@@ -102,7 +119,8 @@ describe("searching", () => {
   it("takes a selection with its signs or without", async () => {
     const editor = await startEditor();
     const note = editor.open("He died [of with] it, and by/from it. It was a trial small.");
-    const search = async (part, form) => texts(await editor.execute("ossicle.searchSelection", { ...note.selection(part), form }));
+    const search = async (part, form) =>
+      texts(await editor.execute("ossicle.searchSelection", { ...note.selection(part), form }));
     expect(await search("[of with]")).toEqual(["of", "with"]);
     expect(await search("by/from", "choice")).toEqual(["by", "from"]);
     expect(await search("trial small", "order")).toEqual(["small trial", "trial small"]);

@@ -59,7 +59,11 @@ describe("pushed diagnostics", () => {
   it("read a document by its language, or by its name where the editor does not know the format", async () => {
     const editor = await startEditor();
     const source = "\\usepackage{hyperrefx}\n\\section{Pnuemonia}";
-    for (const paper of [editor.open(source, "a", "tex"), editor.open(source, "b.tex", "plaintext"), editor.open(source, "c.tex", "")]) {
+    for (const paper of [
+      editor.open(source, "a", "tex"),
+      editor.open(source, "b.tex", "plaintext"),
+      editor.open(source, "c.tex", ""),
+    ]) {
       await eventually(() => paper.flagged).toEqual(["Pnuemonia"]);
     }
   });
@@ -105,10 +109,16 @@ describe("settings", () => {
   it("apply when they are sent, at start-up or later", async () => {
     const editor = await startEditor({ initializationOptions: { ossicle: { dialect: "en-GB", severity: "warning" } } });
     const note = editor.open(MIXED);
-    await eventually(() => note.diagnostics).toMatchObject([{ range: note.rangeOf("anemia"), code: "dialect", severity: 2 }]);
-    await editor.notify("workspace/didChangeConfiguration", { settings: { ossicle: { dialect: "en-US", words: ["oedema"] } } });
+    await eventually(() => note.diagnostics).toMatchObject([
+      { range: note.rangeOf("anemia"), code: "dialect", severity: 2 },
+    ]);
+    await editor.notify("workspace/didChangeConfiguration", {
+      settings: { ossicle: { dialect: "en-US", words: ["oedema"] } },
+    });
     await eventually(() => note.flagged).toEqual(["haemorrhage"]);
-    await editor.notify("workspace/didChangeConfiguration", { settings: { ossicle: { dialect: "en-US", spelling: false } } });
+    await editor.notify("workspace/didChangeConfiguration", {
+      settings: { ossicle: { dialect: "en-US", spelling: false } },
+    });
     await eventually(() => note.flagged).toEqual([]);
   });
 
@@ -126,7 +136,10 @@ describe("settings", () => {
     const editor = await startEditor({ initializationOptions: { ossicle: { dialect: 7, modelStore: "models" } } });
     const notes = [editor.open("Give asprin.", "a.md"), editor.open("Give asprin.", "b.md")];
     await eventually(() => notes.map((note) => note.flagged)).toEqual([["asprin"], ["asprin"]]);
-    expect(editor.messages).toEqual([expect.stringContaining("ossicle.dialect"), expect.stringContaining("absolute path")]);
+    expect(editor.messages).toEqual([
+      expect.stringContaining("ossicle.dialect"),
+      expect.stringContaining("absolute path"),
+    ]);
   });
 });
 

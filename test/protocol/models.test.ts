@@ -25,7 +25,12 @@ async function serveCheckpoints(respond = (response, file) => response.end(readF
 }
 
 function startDownloading(settings, options) {
-  const environment = Object.fromEntries(["no_proxy", "http_proxy", "https_proxy"].flatMap((name) => [[name, ""], [name.toUpperCase(), ""]]));
+  const environment = Object.fromEntries(
+    ["no_proxy", "http_proxy", "https_proxy"].flatMap((name) => [
+      [name, ""],
+      [name.toUpperCase(), ""],
+    ]),
+  );
   return startEditor({ environment, initializationOptions: settings, ...options });
 }
 
@@ -39,13 +44,18 @@ describe("without models", () => {
       expect((await note.complete()).items).toEqual([]);
       await expect(editor.execute("ossicle.summarize", note.selection(QUESTION))).rejects.toThrow(/not installed/);
     }
-    expect(editor.messages).toEqual([expect.stringMatching(/Word search.* \d+ [kM]B/), expect.stringMatching(/Summaries.* \d+ [kM]B/)]);
+    expect(editor.messages).toEqual([
+      expect.stringMatching(/Word search.* \d+ [kM]B/),
+      expect.stringMatching(/Summaries.* \d+ [kM]B/),
+    ]);
   });
 
   it("a later window does not offer it again", async () => {
     const editor = await startEditor({ initializationOptions: { extension: { trusted: true, offered: ["search"] } } });
     expect((await editor.open(SENTENCE).complete()).items).toEqual([]);
-    await expect(editor.execute("ossicle.fill", { query: SENTENCE })).rejects.toMatchObject({ data: { missingModels: "search", offering: false } });
+    await expect(editor.execute("ossicle.fill", { query: SENTENCE })).rejects.toMatchObject({
+      data: { missingModels: "search", offering: false },
+    });
     expect(editor.messages).toEqual([]);
   });
 
@@ -64,7 +74,9 @@ describe("without models", () => {
   });
 
   it("a gateway's page installs nothing, and the message names it", async () => {
-    const gateway = await serveCheckpoints((response) => response.setHeader("content-type", "text/html").end("<html>Log in</html>"));
+    const gateway = await serveCheckpoints((response) =>
+      response.setHeader("content-type", "text/html").end("<html>Log in</html>"),
+    );
     const editor = await startDownloading({ ossicle: { mirror: gateway.url } });
     await expect(editor.execute("ossicle.installModels", { groups: ["search"] })).rejects.toThrow(/web page|HTML/);
     expect((await editor.execute("ossicle.status", {})).missing).toHaveLength(2);
@@ -88,17 +100,30 @@ it("a damaged model gets one message, which offers to mend it", async () => {
   const editor = await startEditor({ environment });
   const note = editor.open(SENTENCE);
   for (let time = 0; time < 3; time++) expect((await note.complete()).items).toEqual([]);
-  expect(editor.all("window/showMessageRequest")).toMatchObject([{ message: expect.stringContaining("distilbert is damaged") }]);
+  expect(editor.all("window/showMessageRequest")).toMatchObject([
+    { message: expect.stringContaining("distilbert is damaged") },
+  ]);
   expect(editor.messages).toHaveLength(1);
 });
 
 describe("with a runtime that", () => {
   function copyBuild(spoil) {
     const dist = join(temporaryFolder(), "dist");
-    cpSync(join(ROOT, "dist"), dist, { recursive: true, filter: (path) => !/(\.so[.\d]*|\.dylib|\.dll|\.node|\.map|lexicon)$/.test(path) });
+    cpSync(join(ROOT, "dist"), dist, {
+      recursive: true,
+      filter: (path) => !/(\.so[.\d]*|\.dylib|\.dll|\.node|\.map|lexicon)$/.test(path),
+    });
     symlinkSync(join(ROOT, "dist", "lexicon"), join(dist, "lexicon"), "junction");
     writeFileSync(join(dist, "..", "package.json"), '{"type": "module"}');
-    spoil(join(dist, "node_modules/onnxruntime-node/bin/napi-v6", process.platform, process.arch, "onnxruntime_binding.node"));
+    spoil(
+      join(
+        dist,
+        "node_modules/onnxruntime-node/bin/napi-v6",
+        process.platform,
+        process.arch,
+        "onnxruntime_binding.node",
+      ),
+    );
     return [join(dist, "server.js")];
   }
 
@@ -117,25 +142,32 @@ describe("with a runtime that", () => {
     expect((await editor.execute("ossicle.status", {})).problem).toContain("ONNX Runtime");
   });
 
-  it.skipIf(process.platform === "win32")("keeps dying, it is restarted only so often, and spelling goes on", async () => {
-    const editor = await startWithModels();
-    let refusal;
-    for (let time = 0; time < 20 && !refusal; time++) {
-      await editor.execute("ossicle.fill", { query: SENTENCE }).catch((error) => (refusal = error.message));
-      for (const child of editor.children()) process.kill(child, "SIGKILL");
-      await eventually(() => editor.children()).toEqual([]);
-    }
-    expect(refusal).toContain("keeps stopping");
-    const note = editor.open("No asprin.");
-    await eventually(() => note.flagged).toEqual(["asprin"]);
-  });
+  it.skipIf(process.platform === "win32")(
+    "keeps dying, it is restarted only so often, and spelling goes on",
+    async () => {
+      const editor = await startWithModels();
+      let refusal;
+      for (let time = 0; time < 20 && !refusal; time++) {
+        await editor.execute("ossicle.fill", { query: SENTENCE }).catch((error) => (refusal = error.message));
+        for (const child of editor.children()) process.kill(child, "SIGKILL");
+        await eventually(() => editor.children()).toEqual([]);
+      }
+      expect(refusal).toContain("keeps stopping");
+      const note = editor.open("No asprin.");
+      await eventually(() => note.flagged).toEqual(["asprin"]);
+    },
+  );
 });
 
 describe("with the device set to CUDA, which is not set up", () => {
   it("our extension's status says that it is the CPU, and why", async () => {
     const editor = await startWithModels({ extension: EXTENSION, ossicle: { device: "cuda" } });
     await openWarm(editor);
-    expect(editor.all("ossicle/status").at(-1).device).toEqual({ device: "cpu", fellBack: true, reason: expect.stringContaining("CUDA") });
+    expect(editor.all("ossicle/status").at(-1).device).toEqual({
+      device: "cpu",
+      fellBack: true,
+      reason: expect.stringContaining("CUDA"),
+    });
   });
 
   it("another editor is told once", async () => {

@@ -12,8 +12,17 @@ describe("ossicle.summarize", () => {
     const editor = await startEditor({ capabilities: { ...EDITING, ...PROGRESS } });
     const result = await editor.execute("ossicle.summarize", editor.open(QUESTION).selection());
     expect(result).toMatchObject({ corrections: [{ from: "pnuemonia", to: "pneumonia" }], ms: expect.any(Number) });
-    expect(result.candidates[0]).toMatchObject({ text: result.summary, model: expect.any(String), reason: expect.any(String) });
-    expect(editor.all("$/progress").map(({ value }) => value.kind).join(" ")).toMatch(/^begin( report)+ end$/);
+    expect(result.candidates[0]).toMatchObject({
+      text: result.summary,
+      model: expect.any(String),
+      reason: expect.any(String),
+    });
+    expect(
+      editor
+        .all("$/progress")
+        .map(({ value }) => value.kind)
+        .join(" "),
+    ).toMatch(/^begin( report)+ end$/);
     expect([editor.all("workspace/applyEdit"), editor.messages]).toEqual([[], []]);
   });
 
@@ -61,7 +70,10 @@ describe.skipIf(process.platform === "win32")("a summary that is under way", () 
     await eventually(() => note.flagged).toEqual(["pnuemonia", "asprin"]);
     expect((await sentence.complete()).items).not.toEqual([]);
     process.kill(child, "SIGKILL");
-    expect(await outcome).toMatchObject({ code: LSPErrorCodes.RequestFailed, message: expect.stringContaining("stopped") });
+    expect(await outcome).toMatchObject({
+      code: LSPErrorCodes.RequestFailed,
+      message: expect.stringContaining("stopped"),
+    });
     expect((await editor.execute("ossicle.summarize", note.selection(QUESTION))).summary).not.toBe("");
   });
 });

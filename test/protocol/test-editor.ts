@@ -114,7 +114,9 @@ class TestEditor {
 
   /** What the writer has been told or asked. */
   get messages() {
-    return this.received.filter(({ method }) => method.startsWith("window/showMessage")).map(({ params }) => params.message);
+    return this.received
+      .filter(({ method }) => method.startsWith("window/showMessage"))
+      .map(({ params }) => params.message);
   }
 
   open(text, name = "note.md", languageId = "markdown") {
@@ -125,8 +127,12 @@ class TestEditor {
   }
 
   apply({ changes = {}, documentChanges = [] }) {
-    if (documentChanges.some(({ textDocument: { uri, version } }) => this.documents.get(uri).model.version !== version)) return false;
-    const all = [...Object.entries(changes), ...documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])];
+    if (documentChanges.some(({ textDocument: { uri, version } }) => this.documents.get(uri).model.version !== version))
+      return false;
+    const all = [
+      ...Object.entries(changes),
+      ...documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits]),
+    ];
     for (const [uri, edits] of all) {
       const document = this.documents.get(uri);
       document.replace(0, document.text.length, TextDocument.applyEdits(document.model, edits));
@@ -218,7 +224,10 @@ class TestDocument {
   }
 
   hover(part) {
-    return this.editor.request("textDocument/hover", { textDocument: { uri: this.uri }, position: this.rangeOf(part).start });
+    return this.editor.request("textDocument/hover", {
+      textDocument: { uri: this.uri },
+      position: this.rangeOf(part).start,
+    });
   }
 
   /** Completes at the end of the text. `triggerKind` is 1 when asked for, 2 after a star, and 3 when narrowing. */

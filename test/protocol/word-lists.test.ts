@@ -17,7 +17,8 @@ describe("adding a word", () => {
     writeFileSync(list, "# Ours\r\nzyxin-nine\r\n");
     const note = editor.open(TEXT);
     await eventually(() => note.flagged).toEqual(["zorblatinib"]);
-    for (const word of ["zorblatinib’s", "zorblatinib"]) await editor.execute("ossicle.addWord", { uri: note.uri, word, scope: "workspace" });
+    for (const word of ["zorblatinib’s", "zorblatinib"])
+      await editor.execute("ossicle.addWord", { uri: note.uri, word, scope: "workspace" });
     expect(readFileSync(list, "utf8")).toBe("# Ours\r\nzyxin-nine\r\nzorblatinib\r\n");
     await eventually(() => note.flagged).toEqual([]);
   });
@@ -35,7 +36,9 @@ describe("adding a word", () => {
     const note = editor.open(TEXT, "untitled:Untitled-1", "plaintext");
     await eventually(() => note.flagged).toEqual(["zorblatinib"]);
     expect(await additions(note)).toEqual(["user"]);
-    await expect(editor.execute("ossicle.addWord", { uri: note.uri, word: "zorblatinib", scope: "workspace" })).rejects.toThrow(/no workspace/);
+    await expect(
+      editor.execute("ossicle.addWord", { uri: note.uri, word: "zorblatinib", scope: "workspace" }),
+    ).rejects.toThrow(/no workspace/);
     await note.act("zorblatinib", /user word list/);
     await eventually(() => note.flagged).toEqual([]);
   });
@@ -47,11 +50,15 @@ describe("adding a word", () => {
     await note.act("quuxamab", /user word list/);
     await eventually(() => note.flagged).toEqual(["asprin"]);
     writeFileSync(join(editor.folder, "note.md"), note.text);
-    const { stdout } = spawnSync(process.execPath, [join(ROOT, "dist", "cli.js"), "check", "--format", "json", "note.md"], {
-      cwd: editor.folder,
-      env: editor.environment,
-      encoding: "utf8",
-    });
+    const { stdout } = spawnSync(
+      process.execPath,
+      [join(ROOT, "dist", "cli.js"), "check", "--format", "json", "note.md"],
+      {
+        cwd: editor.folder,
+        env: editor.environment,
+        encoding: "utf8",
+      },
+    );
     expect(JSON.parse(stdout).map(({ word }) => word)).toEqual(["asprin"]);
   });
 });
@@ -73,8 +80,15 @@ describe("a word list on disk", () => {
   it("serves a notebook's cells and the commit box", async () => {
     const editor = await startEditor();
     writeFileSync(join(editor.folder, LIST), "zorblatinib\n");
-    const cellUri = URI.parse(editor.uri("trial.ipynb")).with({ scheme: "vscode-notebook-cell", fragment: "W0sZmlsZQ==" });
-    const boxUri = URI.from({ scheme: "vscode-scm", path: "git/scm0/input", query: `rootUri=${encodeURIComponent(editor.uri(""))}` });
+    const cellUri = URI.parse(editor.uri("trial.ipynb")).with({
+      scheme: "vscode-notebook-cell",
+      fragment: "W0sZmlsZQ==",
+    });
+    const boxUri = URI.from({
+      scheme: "vscode-scm",
+      path: "git/scm0/input",
+      query: `rootUri=${encodeURIComponent(editor.uri(""))}`,
+    });
     const cell = editor.open("Give zorblatinib and `asprn` asprin.", cellUri.toString());
     const box = editor.open("Add zorblatinib and asprin", boxUri.toString(), "scminput");
     await eventually(() => [cell.flagged, box.flagged]).toEqual([["asprin"], ["asprin"]]);

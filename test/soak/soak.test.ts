@@ -14,84 +14,103 @@ const AT_ONCE = 8;
 const ALLOWED_GROWTH_MB = 4;
 const TEXT = `${QUESTION}\n\nGive asprin, Eliquis and hydroxazine 25 mg.\n\n${SENTENCE}`;
 
-it(`serves ${REQUESTS} mixed requests in steady memory while its models are killed`, { timeout: 30 * 60_000 }, async () => {
-  const tiny = await installTinyStore();
-  onTestFinished(tiny.dispose);
-  const report = join(temporaryFolder(), "heap");
-  const editor = await startEditor({
-    capabilities: { textDocument: { diagnostic: {} }, window: { workDoneProgress: true } },
-    environment: { ...tiny.environment, HEAP_REPORT: report },
-    nodeOptions: ["--expose-gc", "--import", join(import.meta.dirname, "heap-probe.mjs")],
-  });
+it(
+  `serves ${REQUESTS} mixed requests in steady memory while its models are killed`,
+  { timeout: 30 * 60_000 },
+  async () => {
+    const tiny = await installTinyStore();
+    onTestFinished(tiny.dispose);
+    const report = join(temporaryFolder(), "heap");
+    const editor = await startEditor({
+      capabilities: { textDocument: { diagnostic: {} }, window: { workDoneProgress: true } },
+      environment: { ...tiny.environment, HEAP_REPORT: report },
+      nodeOptions: ["--expose-gc", "--import", join(import.meta.dirname, "heap-probe.mjs")],
+    });
 
-  let opened = 0;
-  const notes = Array.from({ length: AT_ONCE }, () => editor.open(TEXT, `${opened++}.md`));
-  const cancelledSoon = () => {
-    const source = new CancellationTokenSource();
-    setImmediate(() => source.cancel());
-    return source.token;
-  };
-  /** Each kind of request, after how many of a thousand are of that kind. */
-  const mix = {
-    edit: [350, (note, word) => (note.replace(QUESTION.length, note.text.indexOf("\n"), ` Then ${word}.`), note.pull())],
-    quickFix: [200, (note) => note.actions("asprin", ["quickfix"])],
-    hover: [200, (note, word) => note.hover(word.length % 2 ? "Eliquis" : "hydroxazine")],
-    fixAll: [60, (note) => note.actions("", ["source.fixAll"])],
-    completion: [80, (note) => note.complete()],
-    cancelledCompletion: [40, (note) => note.complete(2, cancelledSoon())],
-    fill: [20, () => editor.execute("ossicle.fill", { query: "He died [of with] it." })],
-    summary: [1, (note) => editor.execute("ossicle.summarize", note.selection(QUESTION))],
-    reopen: [49, (note) => {
-      void note.close();
-      editor.documents.delete(note.uri);
-      return (notes[notes.indexOf(note)] = editor.open(TEXT, `${opened++}.md`)).pull();
-    }],
-  };
-  const kinds = fc.oneof(...Object.entries(mix).map(([kind, [weight]]) => ({ weight, arbitrary: fc.constant(kind) })));
-  const plan = fc.sample(fc.tuple(kinds, fc.stringMatching(/^[a-z]{4,9}$/)), { seed: 7, numRuns: REQUESTS, unbiased: true });
-
-  const answered = Object.fromEntries(Object.keys(mix).map((kind) => [kind, 0]));
-  const refusals = new Map();
-  const memory = [];
-  let kills = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    const queue = plan.splice(0, REQUESTS / ROUNDS);
-    const write = async (_, writer) => {
-      for (let step; (step = queue.pop()); ) {
-        // One process a round, and never so often that the bound on restarts leaves the models off.
-        if (queue.length === REQUESTS / ROUNDS / 2 && round % 3 === 0) {
-          const [child] = editor.children().slice(kills % 2 ? -1 : 0);
-          if (child) kills += Number(process.kill(child, "SIGKILL"));
-        }
-        const [kind, word] = step;
-        try {
-          await mix[kind][1](notes[writer], word);
-          answered[kind]++;
-        } catch (error) {
-          if (error.code !== LSPErrorCodes.RequestCancelled) refusals.set(error.message, (refusals.get(error.message) ?? 0) + 1);
-        }
-      }
+    let opened = 0;
+    const notes = Array.from({ length: AT_ONCE }, () => editor.open(TEXT, `${opened++}.md`));
+    const cancelledSoon = () => {
+      const source = new CancellationTokenSource();
+      setImmediate(() => source.cancel());
+      return source.token;
     };
-    await Promise.all(notes.map(write));
-    expect(editor.all("window/logMessage")).toEqual([]);
-    editor.received = [];
+    /** Each kind of request, after how many of a thousand are of that kind. */
+    const mix = {
+      edit: [
+        350,
+        (note, word) => (note.replace(QUESTION.length, note.text.indexOf("\n"), ` Then ${word}.`), note.pull()),
+      ],
+      quickFix: [200, (note) => note.actions("asprin", ["quickfix"])],
+      hover: [200, (note, word) => note.hover(word.length % 2 ? "Eliquis" : "hydroxazine")],
+      fixAll: [60, (note) => note.actions("", ["source.fixAll"])],
+      completion: [80, (note) => note.complete()],
+      cancelledCompletion: [40, (note) => note.complete(2, cancelledSoon())],
+      fill: [20, () => editor.execute("ossicle.fill", { query: "He died [of with] it." })],
+      summary: [1, (note) => editor.execute("ossicle.summarize", note.selection(QUESTION))],
+      reopen: [
+        49,
+        (note) => {
+          void note.close();
+          editor.documents.delete(note.uri);
+          return (notes[notes.indexOf(note)] = editor.open(TEXT, `${opened++}.md`)).pull();
+        },
+      ],
+    };
+    const kinds = fc.oneof(
+      ...Object.entries(mix).map(([kind, [weight]]) => ({ weight, arbitrary: fc.constant(kind) })),
+    );
+    const plan = fc.sample(fc.tuple(kinds, fc.stringMatching(/^[a-z]{4,9}$/)), {
+      seed: 7,
+      numRuns: REQUESTS,
+      unbiased: true,
+    });
 
-    writeFileSync(report, "");
-    editor.process.kill("SIGUSR2");
-    await eventually(() => readFileSync(report, "utf8")).toContain("\n");
-    const [used, resident] = readFileSync(report, "utf8").split(" ").map((bytes) => Math.round(bytes / 1e5) / 10);
-    memory.push({ requests: ((round + 1) * REQUESTS) / ROUNDS, "in use, MB": used, "resident, MB": resident });
-  }
-  console.table(memory);
-  console.log({ kills, answered, refusals });
+    const answered = Object.fromEntries(Object.keys(mix).map((kind) => [kind, 0]));
+    const refusals = new Map();
+    const memory = [];
+    let kills = 0;
+    for (let round = 0; round < ROUNDS; round++) {
+      const queue = plan.splice(0, REQUESTS / ROUNDS);
+      const write = async (_, writer) => {
+        for (let step; (step = queue.pop());) {
+          // One process a round, and never so often that the bound on restarts leaves the models off.
+          if (queue.length === REQUESTS / ROUNDS / 2 && round % 3 === 0) {
+            const [child] = editor.children().slice(kills % 2 ? -1 : 0);
+            if (child) kills += Number(process.kill(child, "SIGKILL"));
+          }
+          const [kind, word] = step;
+          try {
+            await mix[kind][1](notes[writer], word);
+            answered[kind]++;
+          } catch (error) {
+            if (error.code !== LSPErrorCodes.RequestCancelled)
+              refusals.set(error.message, (refusals.get(error.message) ?? 0) + 1);
+          }
+        }
+      };
+      await Promise.all(notes.map(write));
+      expect(editor.all("window/logMessage")).toEqual([]);
+      editor.received = [];
 
-  expect(kills).toBeGreaterThanOrEqual(3);
-  expect([...refusals.keys()].filter((message) => !message.startsWith("The model process stopped"))).toEqual([]);
-  expect(Object.values(answered)).not.toContain(0);
-  expect(memory.at(-1)["in use, MB"] - memory[ROUNDS / 2 - 1]["in use, MB"]).toBeLessThan(ALLOWED_GROWTH_MB);
-  expect(editor.children().length).toBeLessThanOrEqual(2);
-  await eventually(async () => (await notes[0].complete()).items.length).toBeGreaterThan(0);
-  const fresh = editor.open(notes[0].text, "fresh.md");
-  const spelling = async (note) => (await note.pull()).filter(({ code }) => code === "spelling");
-  expect(await spelling(notes[0])).toEqual(await spelling(fresh));
-});
+      writeFileSync(report, "");
+      editor.process.kill("SIGUSR2");
+      await eventually(() => readFileSync(report, "utf8")).toContain("\n");
+      const [used, resident] = readFileSync(report, "utf8")
+        .split(" ")
+        .map((bytes) => Math.round(bytes / 1e5) / 10);
+      memory.push({ requests: ((round + 1) * REQUESTS) / ROUNDS, "in use, MB": used, "resident, MB": resident });
+    }
+    console.table(memory);
+    console.log({ kills, answered, refusals });
+
+    expect(kills).toBeGreaterThanOrEqual(3);
+    expect([...refusals.keys()].filter((message) => !message.startsWith("The model process stopped"))).toEqual([]);
+    expect(Object.values(answered)).not.toContain(0);
+    expect(memory.at(-1)["in use, MB"] - memory[ROUNDS / 2 - 1]["in use, MB"]).toBeLessThan(ALLOWED_GROWTH_MB);
+    expect(editor.children().length).toBeLessThanOrEqual(2);
+    await eventually(async () => (await notes[0].complete()).items.length).toBeGreaterThan(0);
+    const fresh = editor.open(notes[0].text, "fresh.md");
+    const spelling = async (note) => (await note.pull()).filter(({ code }) => code === "spelling");
+    expect(await spelling(notes[0])).toEqual(await spelling(fresh));
+  },
+);

@@ -2,7 +2,8 @@ import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { CompletionItemKind, Position, Selection, window, workspace, WorkspaceEdit } from "vscode";
 import { eventually, openFile, rangeOf, run } from "./workbench.js";
 
-const QUESTION = "My mother has had a cough for three weeks, and she is very tired. What is the best treatment for her?";
+const QUESTION =
+  "My mother has had a cough for three weeks, and she is very tired. What is the best treatment for her?";
 
 function select(editor, part) {
   const { start, end } = rangeOf(editor.document, part);
@@ -23,7 +24,8 @@ async function insertAt(document, position, text) {
   ok(await workspace.applyEdit(edit));
 }
 
-const previews = () => window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ label }) => label === "Summary").length;
+const previews = () =>
+  window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ label }) => label === "Summary").length;
 
 describe("word search", () => {
   it("offers words that replace the star", async () => {
@@ -74,6 +76,9 @@ describe("Summarize Selection", () => {
 
   it("changes nothing for an empty selection", async () => {
     const { document } = await openFile("empty.md", QUESTION);
-    deepStrictEqual([await run("ossicle.summarizeSelection"), document.getText(), previews()], [undefined, QUESTION, 0]);
+    deepStrictEqual(
+      [await run("ossicle.summarizeSelection"), document.getText(), previews()],
+      [undefined, QUESTION, 0],
+    );
   });
 });

@@ -16,7 +16,10 @@ describe("spelling", () => {
   it("has every command that package.json promises", async () => {
     const { packageJSON } = extensions.getExtension("ossicle.ossicle");
     const registered = await commands.getCommands();
-    deepStrictEqual(packageJSON.contributes.commands.filter(({ command }) => !registered.includes(command)), []);
+    deepStrictEqual(
+      packageJSON.contributes.commands.filter(({ command }) => !registered.includes(command)),
+      [],
+    );
   });
 
   it("fixes all that is clear, and no choice between drugs", async () => {
@@ -46,10 +49,15 @@ describe("spelling", () => {
   });
 
   it("checks an untitled document, and offers it only the user's list", async () => {
-    const { document } = await window.showTextDocument(await workspace.openTextDocument({ content: "Give asprin.", language: "plaintext" }));
+    const { document } = await window.showTextDocument(
+      await workspace.openTextDocument({ content: "Give asprin.", language: "plaintext" }),
+    );
     await eventually(() => flagged(document), ["asprin"]);
     const additions = (await quickFixes(document, "asprin")).filter(({ title }) => title.startsWith("Add"));
-    deepStrictEqual(additions.map(({ title }) => title), ['Add "asprin" to the user word list']);
+    deepStrictEqual(
+      additions.map(({ title }) => title),
+      ['Add "asprin" to the user word list'],
+    );
   });
 
   it("checks a notebook's prose and not its code, with the workspace's list", async () => {
@@ -57,7 +65,10 @@ describe("spelling", () => {
       { cell_type: "markdown", metadata: {}, source: ["Give asprin."] },
       { cell_type: "code", metadata: {}, source: ["asprin = 1"], outputs: [], execution_count: null },
     ];
-    await workspace.fs.writeFile(inWorkspace("trial.ipynb"), Buffer.from(JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 2 })));
+    await workspace.fs.writeFile(
+      inWorkspace("trial.ipynb"),
+      Buffer.from(JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 2 })),
+    );
     const notebook = await workspace.openNotebookDocument(inWorkspace("trial.ipynb"));
     await eventually(() => notebook.getCells().map(({ document }) => flagged(document)), [["asprin"], []]);
     match((await quickFixes(notebook.cellAt(0).document, "asprin")).at(-2).title, /workspace word list/);

@@ -7,7 +7,12 @@ const candidate = (model, text, reason = "It is close.") => ({ model, text, reas
 it("shows every text as text", () => {
   const text = '<i class="x">A&E</i>';
   const page = summaryPage(
-    { notice: text, corrections: [{ from: text, to: text }], candidates: [candidate(text, text, text)], dropped: [candidate(text, text, text)] },
+    {
+      notice: text,
+      corrections: [{ from: text, to: text }],
+      candidates: [candidate(text, text, text)],
+      dropped: [candidate(text, text, text)],
+    },
     LINKS,
   );
   expect(page).not.toContain("<i ");
