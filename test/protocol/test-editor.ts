@@ -151,7 +151,8 @@ class TestEditor {
 
   async stop() {
     if (this.process.exitCode !== null || this.process.signalCode !== null) return;
-    this.process.stdin.end();
+    await this.connection.sendRequest("shutdown");
+    void this.connection.sendNotification("exit");
     await once(this.process, "exit");
   }
 }
