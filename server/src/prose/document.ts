@@ -40,7 +40,9 @@ export class ProseDocument {
     const known = this.format.isReadWhole ? [] : this.spare.concat(this.blocks.reverse());
     this.spare = known.flatMap((block) => {
       if (block.start >= changed.end) return { ...block, start: block.start + shift, end: block.end + shift };
-      return Math.max(block.end, block.start + LONGEST_BLOCK) + CUT_LOOKAHEAD < changed.start ? block : [];
+      if (block.end > changed.start) return [];
+      const lookedAt = Math.max(block.end, block.start + LONGEST_BLOCK) + CUT_LOOKAHEAD;
+      return lookedAt < changed.start ? block : { ...block, mayMoveEnd: true };
     });
     this.blocks = [];
     this.knownExemptions = undefined;
@@ -80,13 +82,14 @@ export class ProseDocument {
   private readBlock(start: number, carry: string): Block {
     while (this.spare.length > 0 && this.spare.at(-1)!.start < start) this.spare.pop();
     const next = this.spare.at(-1);
-    if (next?.start === start && next.carry === carry) return this.spare.pop()!;
+    if (next?.start === start && next.carry === carry && !next.mayMoveEnd) return this.spare.pop()!;
     const end = this.format.isReadWhole ? this.current.length : endOfBlock(this.current, start);
     const source = this.current.slice(start, end);
-    // In a text that repeats itself the cuts may never fall back into step, but then the blocks repeat too.
-    if (next?.carry === carry && source === this.current.slice(next.start, next.end)) return { ...next, start, end };
-    // A slice would keep this whole version of the text alive for as long as the block lives.
-    return { start, end, carry, reading: new Reading(structuredClone(source), carry, this.format.read) };
+    // This also serves a text that repeats itself, where the cuts may never fall back into step but the blocks recur.
+    const isSame = next?.carry === carry && source === this.current.slice(next.start, next.end);
+    // The source is copied, since a slice would keep this whole version of the text alive as long as the block lives.
+    const reading = isSame ? next.reading : new Reading(structuredClone(source), carry, this.format.read);
+    return { start, end, carry, reading };
   }
 }
 
@@ -95,6 +98,8 @@ export interface Block extends Readonly<Span> {
   readonly carry: string;
   /** The same object for as long as the block is unchanged, so that work on it can be cached. */
   readonly reading: Reading;
+  /** Its text is untouched, but an edit soon after it may have made another place the best one to cut. */
+  readonly mayMoveEnd?: boolean;
 }
 
 /** More than `endOfBlock` ever looks past a block or its window. */

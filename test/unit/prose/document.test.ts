@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { LONGEST_BLOCK } from "../../../server/src/prose/block-cuts.js";
 import { sentencesOf } from "../../../server/src/prose/context.js";
 import { MAX_DOCUMENT_BYTES, ProseDocument } from "../../../server/src/prose/document.js";
 import { plainText } from "../../../server/src/prose/plain-text.js";
 import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
 import { DocumentCheck } from "../../../server/src/spelling/document-check.js";
-import { open, speller } from "./marked-text.js";
+import { expectFindings, open, speller } from "./marked-text.js";
 import { SAMPLES } from "./samples.js";
 
 /** OSSICLE_FUZZ=20 runs twenty times as many cases, from a new seed. */
@@ -159,4 +160,21 @@ test("a document past 20 MB is refused by its size in UTF-8, and the text before
   expect(() => document.update(`${document.text}a`)).toThrow(/20 MB/);
   expect(document.text).toHaveLength(MAX_DOCUMENT_BYTES);
   expect(() => new ProseDocument("é".repeat(MAX_DOCUMENT_BYTES / 2 + 1), "markdown")).toThrow(/20 MB/);
+});
+
+// Each of these once took a parser quadratic time, or would exhaust the stack of one that recurses.
+const HOSTILE = [">", "1. ", ": ", " ", "[a](", "![", "*a **b ", "<a b=\"", "<div>", "{", "\\emph{", "#a([", "$", "ossicle:ignore "];
+
+test.each(Object.keys(SAMPLES))("in %s, hostile text is read in small blocks with a short carry", (languageId) => {
+  for (const unit of HOSTILE) {
+    const blocks = new ProseDocument(unit.repeat(13_000 / unit.length), languageId).blocksIn();
+    expect(Math.max(...blocks.map(({ start, end }) => end - start)), unit).toBeLessThanOrEqual(LONGEST_BLOCK);
+    expect(Math.max(...blocks.map(({ carry }) => carry.length)), unit).toBeLessThan(LONGEST_BLOCK / 4);
+  }
+});
+
+test("prose is still found under any depth of nesting", () => {
+  expectFindings("markdown", `${"> - ".repeat(1000)}«deepqq» \`qq\``);
+  expectFindings("latex", `${"\\emph{".repeat(5000)} «deepqq» ${"}".repeat(5000)}`);
+  expectFindings("html", `${"<div>".repeat(5000)}«deepqq»`);
 });

@@ -13,7 +13,9 @@ export function pandocExtensions(): MarkdownConfig {
       { name: "Indented", block: true, composite: continuesIndented },
     ],
     parseInline: [inlines],
-    parseBlock: [displayMaths, markupLine, indented],
+    parseBlock: [depthLimit, displayMaths, markupLine, indented],
+    // Lezer takes quadratic time over a run of spaces to find one, and a line break is white space either way.
+    remove: ["HardBreak"],
   };
 }
 
@@ -42,31 +44,48 @@ const INLINES: [name: string, first: string, pattern: RegExp][] = [
   ["Verbatim", "*", /(?<=\d)\*(?=\d)/y],
   ["Dropped", "{", /\{\{[<%]?[^{}]*\}\}|\{%[^{}]*%\}|\{ ?(?:[#.=:]|-\}|[\w-]+=)[^{}]*\}|\{[\w:]+\}(?=`)/y],
   ["Dropped", ":", /(?<![\w:]):[a-z][a-z_\d+-]*:(?![\w:])/y],
+  ["Dropped", "\\", /\\(?= ?\n)/y],
   ["Dropped", "^", /\^(?=\[)/y],
   ["Script", "^", /\^[^\s^[]{1,20}\^/y],
   ["Script", "~", /(?<=[\p{L}\d])~[^\s~]{1,20}~(?!~)/uy],
   ["Element", "<", new RegExp(String.raw`<(${VERBATIM_ELEMENTS.join("|")})\b[^<>]*>[^<]*</\1>`, "iy")],
 ];
 
-const STARTING_WITH = new Map<number, typeof INLINES>();
-for (const inline of INLINES) {
-  const code = inline[1].charCodeAt(0);
-  STARTING_WITH.set(code, [...(STARTING_WITH.get(code) ?? []), inline]);
-}
-const MAY_START = Array.from({ length: 128 }, (_, code) => STARTING_WITH.has(code));
+/** Characters that start nothing. Lezer would offer each of them to every inline parser. */
+const PLAIN_RUN = /[^$\\[\]@{:^~<&*_`!]+/y;
 
 const inlines: InlineParser = {
   name: "PandocInlines",
   before: "Escape",
   parse(context: InlineContext, next: number, start: number): number {
-    if (next >= MAY_START.length || !MAY_START[next]) return -1;
-    for (const [name, , pattern] of STARTING_WITH.get(next)!) {
+    const endOf = (pattern: RegExp): number => {
       pattern.lastIndex = start - context.offset;
-      if (pattern.test(context.text)) {
-        return context.addElement(context.elt(name, start, context.offset + pattern.lastIndex));
-      }
+      return pattern.test(context.text) ? context.offset + pattern.lastIndex : -1;
+    };
+    const plainEnd = endOf(PLAIN_RUN);
+    if (plainEnd >= 0) return plainEnd;
+    for (const [name, first, pattern] of INLINES) {
+      const end = first.charCodeAt(0) === next ? endOf(pattern) : -1;
+      if (end >= 0) return context.addElement(context.elt(name, start, end));
     }
     return -1;
+  },
+};
+
+/** Each level of nesting costs every line some work. A list and its item are a level each. */
+const DEEPEST = 32;
+
+/** Past the limit, the rest of a line is a paragraph whatever it looks like. */
+const depthLimit: BlockParser = {
+  name: "DepthLimit",
+  before: "LinkReference",
+  parse(context: BlockContext, line: Line): boolean {
+    if (context.depth <= DEEPEST) return false;
+    const start = context.lineStart + line.pos;
+    const content = context.parser.parseInline(line.text.slice(line.pos), start);
+    context.addElement(context.elt("Paragraph", start, context.lineStart + line.text.length, content));
+    context.nextLine();
+    return true;
   },
 };
 
@@ -74,7 +93,7 @@ const inlines: InlineParser = {
 const displayMaths: BlockParser = {
   name: "DisplayMaths",
   before: "LinkReference",
-  endLeaf: (_context, line) => line.next !== 36 && mathsCloser(line.text.slice(line.pos)) !== undefined,
+  endLeaf: (_context, line) => line.text[line.pos] !== "$" && mathsCloser(line.text.slice(line.pos)) !== undefined,
   parse(context: BlockContext, line: Line): boolean {
     const closer = mathsCloser(line.text.slice(line.pos));
     if (!closer) return false;

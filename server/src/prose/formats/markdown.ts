@@ -69,7 +69,6 @@ function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
       markup.verbatim(from, to, readableMaths(source.replace(/^(?:\$+|\\.)|(?:\$+|\\.)$/g, "")));
       return false;
     case "Escape":
-    case "HardBreak":
       markup.replace(from, to, source.at(-1)!);
       return false;
     case "Entity":
