@@ -70,7 +70,7 @@ export async function startCodeServer({ vsix, environment, settings, isTrusted =
       args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     const page = await browser.newPage({ viewport: { width: 1000, height: 560 }, reducedMotion: "reduce" });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(90_000);
     /** `paths` are VS Code's start-up options that name a file or a folder. */
     const open = (paths) => {
       const payload = Object.entries(paths).map(([option, path]) => [option, `vscode-remote://${host}${path}`]);

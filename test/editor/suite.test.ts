@@ -36,7 +36,7 @@ async function runInCodeServer(environment) {
   let finish;
   const exitCode = new Promise((resolve) => (finish = resolve));
   await page.exposeFunction("codeAutomationExit", finish);
-  await page.exposeFunction("codeAutomationLog", (_, parts) => console.log(...parts));
+  await page.exposeFunction("codeAutomationLog", (_, parts) => process.stdout.write(`${parts.join(" ")}\n`));
   await open({ extensionDevelopmentPath: ROOT, extensionTestsPath: SUITE });
   return exitCode;
 }

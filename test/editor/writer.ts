@@ -6,7 +6,7 @@ import { ROOT } from "./tools.js";
 export const SCREENSHOTS = join(ROOT, ".cache", "screenshots");
 
 export function eventually(value) {
-  return expect.poll(value, { timeout: 120_000, interval: 250 });
+  return expect.poll(value, { timeout: 60_000, interval: 250 });
 }
 
 /** What a writer sees and does in VS Code, by keyboard and mouse alone. */

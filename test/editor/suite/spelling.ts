@@ -70,6 +70,7 @@ describe("spelling", () => {
       Buffer.from(JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 2 })),
     );
     const notebook = await workspace.openNotebookDocument(inWorkspace("trial.ipynb"));
+    await window.showNotebookDocument(notebook);
     await eventually(() => notebook.getCells().map(({ document }) => flagged(document)), [["asprin"], []]);
     match((await quickFixes(notebook.cellAt(0).document, "asprin")).at(-2).title, /workspace word list/);
   });
