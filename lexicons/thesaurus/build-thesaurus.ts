@@ -61,14 +61,14 @@ function addWrittenGroups(headwords: Map<string, Headword>): void {
 
 function bestSynonyms({ wordClass, word, synonyms, antonyms }: Headword): [key: string, weight: number][] {
   return [...synonyms]
-    .filter(([other, weight]) => weight >= LEAST_WEIGHT && !antonyms.has(other) && !looksOpposite(word, other))
+    .filter(([other, weight]) => weight >= LEAST_WEIGHT && !antonyms.has(other) && !differByPrefix(word, other))
     .sort((left, right) => right[1] - left[1])
     .slice(0, MOST_SYNONYMS)
     .map(([other, weight]) => [keyOf(wordClass, other), weight]);
 }
 
-/** Even where the two agree, as `flammable` and `inflammable` do, a reader may take one for the other's opposite. */
-function looksOpposite(word: string, other: string): boolean {
+/** These prefixes change a meaning, though WordNet has `subacute` near `acute`, or seem to, as in `inflammable`. */
+function differByPrefix(word: string, other: string): boolean {
   const [short, long] = word.length < other.length ? [word, other] : [other, word];
-  return long.endsWith(short) && /^(?:un|in|im|ir|il|non|dis|de|anti)-?$/.test(long.slice(0, -short.length));
+  return long.endsWith(short) && /^(?:un|in|im|ir|il|non|dis|de|anti|sub|semi|pre|post|over|under|hyper|hypo)-?$/.test(long.slice(0, -short.length));
 }

@@ -10,7 +10,7 @@ export function inflect(wordClass: WordClass, word: string): string[][] {
   if (word.includes(" ")) return inflectPhrase(wordClass, word);
   switch (wordClass) {
     case "noun":
-      return [[word], pluralsOf(word)];
+      return [[word], pluralsOf(word).filter((plural) => plural !== word)];
     case "verb":
       return conjugate(word);
     case "adjective":

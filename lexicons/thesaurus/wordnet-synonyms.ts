@@ -31,7 +31,7 @@ export function wordNetSynonyms(synsets: Map<string, Synset>): Map<string, Headw
         for (const offered of meanings.get(other)!) {
           const { word } = offered.member;
           if (offered.headword === meaning.headword || unsuitable.isToOffer(word)) continue;
-          const weight = closeness * shareOf(meaning) ** WORD_SHARE_POWER * shareOf(offered) ** SYNONYM_SHARE_POWER;
+          const weight = closeness * shareOf(meaning) ** WORD_SHARE_POWER * familiarityOf(offered);
           synonyms.set(word, Math.max(weight, synonyms.get(word) ?? 0));
         }
       }
@@ -69,7 +69,9 @@ interface Meaning {
 /** Below 1, since the sentence may well call for a rarer meaning. */
 const WORD_SHARE_POWER = 0.6;
 const SYNONYM_SHARE_POWER = 0.6;
+const UNTAGGED_SYNONYM = 0.5;
 const SIMILAR_ADJECTIVE = 0.4;
+const RELATED_ADJECTIVE = 0.08;
 const VERB_GROUP = 0.3;
 const HYPERNYM = 0.2;
 /** Attributes, cognition, communication, events and feelings. A broader word for an organ or a disease is no synonym. */
@@ -84,6 +86,11 @@ function shareOf({ headword, member }: Meaning): number {
   return usesOf(member) / headword.uses;
 }
 
+/** How readily a reader takes the synonym in this meaning. Words that were never tagged in it are often obscure. */
+function familiarityOf(synonym: Meaning): number {
+  return shareOf(synonym) ** SYNONYM_SHARE_POWER * (synonym.member.count > 0 ? 1 : UNTAGGED_SYNONYM);
+}
+
 function nearSynsets(synset: Synset, synsets: Map<string, Synset>): [Synset, number][] {
   const near: [Synset, number][] = [[synset, 1]];
   const mayBroaden =
@@ -93,6 +100,7 @@ function nearSynsets(synset: Synset, synsets: Map<string, Synset>): [Synset, num
     const other = synsets.get(target)!;
     // The more meanings gather round one, the less each of them has in common with it.
     if (symbol === "&") near.push([other, SIMILAR_ADJECTIVE / Math.max(links(synset, "&"), links(other, "&")) ** 0.5]);
+    if (symbol === "^" && synset.wordClass === "adjective") near.push([other, RELATED_ADJECTIVE]);
     if (symbol === "$") near.push([other, VERB_GROUP]);
     if (symbol === "@" && mayBroaden) near.push([other, HYPERNYM / links(other, "~") ** 0.5]);
   }

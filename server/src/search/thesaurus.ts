@@ -22,7 +22,7 @@ export function synonymsOf(folder: string, lexicon: ThesaurusLexicon, typed: str
   for (const { entry, form } of readings) {
     const [, , uses, synonyms] = entry;
     for (let at = 0; at < synonyms.length; at += 2) {
-      const synonym = usualSpelling(formsOf(thesaurus.entries[synonyms[at]])[form] ?? [], lexicon);
+      const synonym = inForm(thesaurus.entries[synonyms[at]], form, lexicon);
       if (!synonym || ownForms.has(withoutVariation(synonym)) || lexicon.isDrug(synonym)) continue;
       const weight = (synonyms[at + 1] / 100) * (uses / mostUses) ** READING_POWER;
       found.set(synonym, Math.max(weight, found.get(synonym) ?? 0));
@@ -72,6 +72,15 @@ function readingsOf({ entries }: ThesaurusFile, spellings: string[]): Reading[] 
 
 function formsOf([, forms]: Entry): string[][] {
   return forms.split(",").map((spellings) => (spellings ? spellings.split("/") : []));
+}
+
+function inForm(entry: Entry, form: number, lexicon: ThesaurusLexicon): string | undefined {
+  const forms = formsOf(entry);
+  if (entry[0] === "adjective" && form >= forms.length) {
+    const plain = usualSpelling(forms[0], lexicon);
+    return plain && `${form === 1 ? "more" : "most"} ${plain}`;
+  }
+  return usualSpelling(forms[form] ?? [], lexicon);
 }
 
 /** The commonest of a form's spellings that the lexicon knows. */
