@@ -27,6 +27,8 @@ export interface SearchOptions {
   /** Letters with which every result starts. */
   narrowing?: string;
   dialect?: Dialect;
+  /** False switches the adapters off, for the benchmark. */
+  tuned?: boolean;
   signal?: AbortSignal;
 }
 

@@ -1,0 +1,46 @@
+// Launch, throughput, keystrokes, memory and limits, through the built command wherever a user would wait for it.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { Assistant } from "../../server/src/assistant.js";
+import { limits } from "./speed/limits.js";
+import { memory } from "./speed/memory.js";
+import { keystroke, launch, throughput } from "./speed/time.js";
+import { readProse } from "./summary/sets.js";
+import { type Bench, ROOT } from "./speed/bench.js";
+
+const SECTIONS = { launch, throughput, keystroke, memory, limits };
+
+/** With `limit`, that many kilobytes stand for a megabyte, and the largest inputs are left out. */
+export async function run(options: { data: string; limit?: number; sections?: string[]; threads?: number }) {
+  const { data, limit, sections, threads = 2 } = options;
+  const folder = mkdtempSync(join(tmpdir(), "ossicle-speed-"));
+  const assistant = new Assistant({ root: ROOT, home: folder });
+  try {
+    const megabyte = Math.min(1e6, (limit ?? Infinity) * 1000);
+    const questions = readFileSync(join(data, "summaries", "liveqa-dev.jsonl"), "utf8")
+      .trim()
+      .split("\n");
+    const bench: Bench = {
+      folder,
+      assistant,
+      threads,
+      isTrial: limit !== undefined,
+      megabyte,
+      // The notes come to 0.6 MB. Abstracts fill the rest, since repeated text would flatter every cache.
+      notes: [...readProse(data, "clinical-notes-dev"), ...readProse(data, "pubmed-dev")]
+        .join("\n\n")
+        .slice(0, megabyte),
+      papers: readProse(data, "pmc-trials-train").join("\n\n"),
+      questions: questions.slice(0, Math.min(limit ?? 10, 10)).map((line) => JSON.parse(line).question),
+    };
+    const medicalList = resolve(ROOT, "node_modules/@cspell/dict-medicalterms/cspell-ext.json");
+    writeFileSync(join(folder, "cspell.json"), JSON.stringify({ import: [medicalList], maxNumberOfProblems: 1e9 }));
+    for (const [name, section] of Object.entries(SECTIONS)) {
+      if (!sections || sections.includes(name)) await section(bench);
+    }
+  } finally {
+    assistant.dispose();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { expectRefusal, machine, QUESTION } from "./ossicle.js";
+
+test("without models, the message names the command and the size", async () => {
+  expectRefusal(await machine().run(["summarize"], QUESTION), /ossicle models install summary.*\d+ [kM]B/);
+});
+
+test.each([
+  ["nothing", " \n", /empty|nothing|no text/i],
+  ["a few words", "Chest pain.", /words|short/],
+  ["20,001 characters", "a".repeat(20_001), /20,000 characters/],
+  ["a megabyte", "word ".repeat(200_000), /20,000 characters/],
+  ["Latin-1", Buffer.from(`Sjögren. ${QUESTION}`, "latin1"), /a\.txt is not UTF-8/],
+])("%s is refused before any model is looked for", async (_, content, message) => {
+  expectRefusal(await machine({ "a.txt": content }).run(["summarize", "a.txt"]), message);
+});
+
+test("a missing file and a folder are named", async () => {
+  const { run } = machine({ "notes/a.txt": QUESTION });
+  expectRefusal(await run(["summarize", "gone.txt"]), /gone\.txt: no such file/);
+  expectRefusal(await run(["summarize", "notes"]), /notes is a folder/);
+});
+
+test("stdout is the summary alone, and JSON adds its corrections and candidates", async () => {
+  const { run, json, install, read } = machine({ "q.txt": QUESTION });
+  await install("summary");
+  const result = await json(["summarize", "q.txt"]);
+  expect(result).toMatchObject({ corrections: [{ from: "asprin", to: "aspirin" }], ms: expect.any(Number) });
+  expect(result.candidates[0]).toMatchObject({
+    model: expect.any(String),
+    text: result.summary,
+    score: expect.any(Number),
+    features: expect.any(Object),
+  });
+  const stderr = expect.stringContaining("asprin -> aspirin");
+  expect(await run(["summarize"], QUESTION)).toMatchObject({ status: 0, stdout: `${result.summary}\n`, stderr });
+  expect(read("q.txt")).toBe(QUESTION);
+});
+
+test("--no-correct, a word list and a directive each keep a word as it was typed", async () => {
+  const { json, install } = machine({
+    "q.txt": QUESTION,
+    "listed/q.txt": QUESTION,
+    "listed/.ossicle-words.txt": "asprin\n",
+    "q.md": `<!-- ossicle:ignore asprin -->\n\n${QUESTION}`,
+  });
+  await install("summary");
+  for (const words of [["q.txt", "--no-correct"], ["listed/q.txt"], ["q.md"]]) {
+    expect((await json(["summarize", ...words])).corrections).toEqual([]);
+  }
+});
+
+test("--jsonl gives a line for each line, in order", async () => {
+  const { run, install } = machine();
+  await install("summary");
+  const input = [{ text: "" }, { text: QUESTION }, { query: QUESTION }].map((line) => JSON.stringify(line)).join("\n");
+  const { status, stdout } = await run(["summarize", "--jsonl", "--mode", "prose", "--rerank", "length"], input);
+  const error = { error: expect.any(String) };
+  expect(status).toBe(0);
+  expect(
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([error, { mode: "prose" }, error]);
+});
