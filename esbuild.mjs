@@ -60,13 +60,15 @@ await Promise.all([
   }),
 ]);
 copyRuntime(HOST_TARGET, dist);
-compileLexicon();
+compileWords("lexicons/compile.ts");
+compileWords("lexicons/thesaurus/compile.ts");
 
-function compileLexicon() {
-  const { status } = spawnSync(process.execPath, ["--import", "tsx", "lexicons/compile.ts", join(dist, "lexicon")], {
+/** Each script keeps a cache, so that with unchanged sources it only copies. */
+function compileWords(script) {
+  const { status } = spawnSync(process.execPath, ["--import", "tsx", script, join(dist, "lexicon")], {
     cwd: root,
     // `npm pack` runs this build, and its stdout is the tarball's name alone.
     stdio: ["ignore", process.stderr, process.stderr],
   });
-  if (status !== 0) throw new Error("The lexicon could not be compiled.");
+  if (status !== 0) throw new Error(`${script} failed.`);
 }

@@ -3,7 +3,9 @@ import { join, resolve } from "node:path";
 
 /** Writes the licence of everything in the package that is not ours. esbuild's metafiles say which code that is. */
 export function writeNotices(root, metafiles, path) {
-  const lexiconNotice = readFileSync(join(root, "lexicons", "NOTICE.md"), "utf8");
+  const lexiconNotice = ["NOTICE.md", "thesaurus/NOTICE.md"]
+    .map((name) => readFileSync(join(root, "lexicons", name), "utf8"))
+    .join("\n");
   const { devDependencies } = readJson(join(root, "package.json"));
   const wordSources = Object.keys(devDependencies).filter((name) => lexiconNotice.includes(`\`${name}\``));
   const folders = new Set([

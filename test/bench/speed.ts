@@ -11,6 +11,9 @@ import { type Bench, ROOT } from "./speed/bench.js";
 
 const SECTIONS = { launch, throughput, keystroke, memory, limits };
 
+/** So that even a trial's few notes hold a finding, by which a run shows that it worked. */
+const TYPO = " asprin\n";
+
 /** With `limit`, that many kilobytes stand for a megabyte, and the largest inputs are left out. */
 export async function run(options: { data: string; limit?: number; sections?: string[]; threads?: number }) {
   const { data, limit, sections, threads = 2 } = options;
@@ -30,7 +33,8 @@ export async function run(options: { data: string; limit?: number; sections?: st
       // The notes come to 0.6 MB. Abstracts fill the rest, since repeated text would flatter every cache.
       notes: [...readProse(data, "clinical-notes-dev"), ...readProse(data, "pubmed-dev")]
         .join("\n\n")
-        .slice(0, megabyte),
+        .slice(0, megabyte - TYPO.length)
+        .concat(TYPO),
       papers: readProse(data, "pmc-trials-train").join("\n\n"),
       questions: questions.slice(0, Math.min(limit ?? 10, 10)).map((line) => JSON.parse(line).question),
     };

@@ -15,7 +15,14 @@ export async function answerQuery(
   const query = parseQuery(text);
   const { MAX_RESULTS, searchWords } = await import("../search/word-search.js");
   if ((options.top ?? 0) > MAX_RESULTS) throw new UserError(`A search gives ${MAX_RESULTS} results at most.`);
-  return host.use("search", (models) => searchWords(models, spelling.speller.lexicon, query, options), options.signal);
+  const thesaurus = await import("../search/thesaurus.js");
+  const { lexicon } = spelling.speller;
+  const synonymsOf = (word: string): Map<string, number> => thesaurus.synonymsOf(spelling.lexiconFolder, lexicon, word);
+  return host.use(
+    "search",
+    (models) => searchWords(models, lexicon, query, { ...options, synonymsOf }),
+    options.signal,
+  );
 }
 
 export interface SearchOptions {
