@@ -10,13 +10,7 @@ export function buildThesaurus(): ThesaurusFile {
   addWrittenGroups(headwords);
   const kept = new Map([...headwords].map(([key, headword]) => [key, bestSynonyms(headword)]));
   const offered = new Set([...kept.values()].flatMap((synonyms) => synonyms.map(([key]) => key)));
-  // A common word with no synonyms stays, so that `patients` is known for a noun and takes no other word's synonyms.
-  const keys = [...headwords]
-    .filter(
-      ([key, { word, uses }]) =>
-        kept.get(key)!.length > 0 || offered.has(key) || (uses > COMMON_USES && /^[a-z]+$/.test(word)),
-    )
-    .map(([key]) => key);
+  const keys = [...headwords.keys()].filter((key) => kept.get(key)!.length > 0 || offered.has(key));
   const numbers = new Map(keys.map((key, number) => [key, number]));
   const entries = keys.map((key): Entry => {
     const { wordClass, word, uses } = headwords.get(key)!;
@@ -35,7 +29,6 @@ const WORDNET_ALONE = 0.8;
 const WORDNET_BESIDE_GROUPS = 0.25;
 /** WordNet's tagged texts are not medical, so a word that a group has is taken to be at least this common. */
 const USES_OF_A_WRITTEN_WORD = 20;
-const COMMON_USES = 5;
 const LEAST_WEIGHT = 0.02;
 const MOST_SYNONYMS = 30;
 
@@ -70,5 +63,8 @@ function bestSynonyms({ wordClass, word, synonyms, antonyms }: Headword): [key: 
 /** These prefixes change a meaning, though WordNet has `subacute` near `acute`, or seem to, as in `inflammable`. */
 function differByPrefix(word: string, other: string): boolean {
   const [short, long] = word.length < other.length ? [word, other] : [other, word];
-  return long.endsWith(short) && /^(?:un|in|im|ir|il|non|dis|de|anti|sub|semi|pre|post|over|under|hyper|hypo)-?$/.test(long.slice(0, -short.length));
+  return (
+    long.endsWith(short) &&
+    /^(?:un|in|im|ir|il|non|dis|de|anti|sub|semi|pre|post|over|under|hyper|hypo)-?$/.test(long.slice(0, -short.length))
+  );
 }

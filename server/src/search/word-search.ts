@@ -1,10 +1,11 @@
 import type { LanguageModel } from "../inference/language-model.js";
 import { UserError } from "../user-error.js";
-import { best, normalised } from "./fusion.js";
+import { best } from "./fusion.js";
 import type { Gap } from "./gap.js";
 import { GapFiller, type SearchModel } from "./gap-filler.js";
 import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
 import type { Operator, Query } from "./query.js";
+import { isAbbreviation, rankSynonyms } from "./thesaurus-ranking.js";
 import type { Dialect, WordSource } from "./word-source.js";
 import { PLAIN_WORD } from "./word-starts.js";
 
@@ -26,15 +27,17 @@ export async function searchWords(
   if (operator.kind === "order") {
     return results(await filler.oneOfPhrases({ ...gap, words: operator.words.length }, orders(operator.words)), top);
   }
+  if (operator.kind === "synonym" && isAbbreviation(operator.word, query.left + query.right)) return [];
 
   const found = await findWords(filler, lexicon, gap, operator, options.synonymsOf);
-  const dialect = options.dialect ?? dialectOfText(`${gap.left} ${gap.right}`, lexicon);
+  const replaced = operator.kind === "synonym" ? operator.word : "";
+  const dialect = options.dialect ?? dialectOfText(`${gap.left} ${replaced} ${gap.right}`, lexicon);
   const spelt = inOneDialect(
     best(found, 2 * top),
     operator.kind === "shape" ? dialectOfShape(operator, dialect, found, lexicon) : dialect,
     lexicon,
   );
-  const typed = operator.kind === "shape" ? operator.prefix : operator.kind === "synonym" ? operator.word : "";
+  const typed = operator.kind === "shape" ? operator.prefix : replaced;
   return results(spelt, top, caseFor(query.left, query.right, typed, before !== ""));
 }
 
@@ -95,11 +98,8 @@ async function findWords(
         words.filter((word) => PLAIN_WORD.test(word)),
       );
     }
-    case "synonym": {
-      const synonyms = synonymsOf?.(operator.word) ?? new Map<string, number>();
-      const fits = await filler.oneOf(gap, [...synonyms.keys()]);
-      return normalised(new Map([...fits].map(([word, fit]) => [word, fit * synonyms.get(word)!])));
-    }
+    case "synonym":
+      return rankSynonyms(filler, gap, synonymsOf?.(operator.word) ?? new Map());
   }
 }
 
