@@ -1,24 +1,18 @@
 import type { Mode } from "./candidate.js";
+import { centralityIn } from "./centrality.js";
 import { asks } from "./mode.js";
-import { contentStems, wordsOf } from "./words.js";
+import { flawOfForm } from "./well-formed.js";
+import { contentStems } from "./words.js";
 
-/** The sentence that says most of what the whole text keeps coming back to. In a question, it is one that asks. */
+/** A text's most central sentence. In a question it is one that asks, and in prose one that states. */
 export function bestSentence(sentences: string[], mode: Mode): string {
-  const stems = sentences.map((sentence) => new Set(contentStems(sentence)));
-  const spread = new Map<string, number>();
-  for (const stem of stems.flatMap((each) => [...each])) spread.set(stem, (spread.get(stem) ?? 0) + 1);
-
-  const scored = sentences.map((sentence, index) => {
-    const weight = [...stems[index]].reduce((sum, stem) => sum + Math.log(1 + (spread.get(stem) ?? 0)), 0);
-    const words = wordsOf(sentence).length;
+  const centralityOf = centralityIn(sentences);
+  const scored = sentences.map((sentence) => {
+    const content = contentStems(sentence).length;
     // "Please help!" asks, but names nothing.
-    const isRightKind =
-      mode === "question" ? asks(sentence) && stems[index].size >= 2 : !sentence.endsWith("?") && words >= 5;
-    return { sentence, isRightKind, score: weight / Math.max(words, USUAL_SENTENCE_WORDS) };
+    const isRightKind = mode === "question" ? asks(sentence) && content > 2 : !flawOfForm(sentence, mode);
+    return { sentence, kind: Number(isRightKind), centrality: centralityOf(sentence), content };
   });
-  scored.sort((first, second) => +second.isRightKind - +first.isRightKind || second.score - first.score);
+  scored.sort((a, b) => b.kind - a.kind || b.centrality - a.centrality || b.content - a.content);
   return scored[0]?.sentence ?? "";
 }
-
-/** Up to this length, more content is better. Past it, only denser content is. */
-const USUAL_SENTENCE_WORDS = 20;

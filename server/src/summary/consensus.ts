@@ -1,12 +1,13 @@
 import { type Candidate, type Draft, type Mode, percent } from "./candidate.js";
+import { centralityIn } from "./centrality.js";
 import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
 import { flawOfForm } from "./well-formed.js";
-import { contentStems } from "./words.js";
+import { contentStems, sentencesIn } from "./words.js";
 
 /**
  * Minimum Bayes risk over every beam of every model. The drafts stand for the summaries that a person might have
  * written, each as likely as its model finds it, and the one with the highest expected ROUGE against them wins.
- * Three small terms correct what the models get wrong together. Best first.
+ * A few more terms correct what the models get wrong together. Best first.
  */
 export function rerankByConsensus(
   text: string,
@@ -17,6 +18,9 @@ export function rerankByConsensus(
   const votes = votesOf(drafts, weights.sharpness);
   const ngrams = drafts.map((draft) => ngramsOf(draft.text));
   const sourceStems = new Set(contentStems(text));
+  const centralityOf = centralityIn(sentencesIn(text));
+  const centralities = drafts.map((draft) => centralityOf(draft.text));
+  const mostCentral = Math.max(...centralities);
   const meanLength = ngrams.reduce((sum, { words }) => sum + words.total, 0) / drafts.length;
 
   const candidates = drafts.map((draft, index) => {
@@ -25,6 +29,7 @@ export function rerankByConsensus(
     const features = {
       agreement: ngrams.reduce((sum, other, voter) => sum + votes[voter] * similarity(other, ngrams[index]), 0),
       support: stems.filter((stem) => sourceStems.has(stem)).length / Math.max(1, stems.length),
+      centrality: centralities[index],
       length: Math.log((1 + ngrams[index].words.total) / (1 + meanLength)),
       confidence: Math.exp(draft.logProbability),
       wellformedness: flaw ? 0 : 1,
@@ -32,11 +37,14 @@ export function rerankByConsensus(
     const score =
       features.agreement +
       weights.support * features.support +
+      weights.centrality * features.centrality +
       weights.length * features.length +
       weights.wellformedness * features.wellformedness;
     const reason =
       `Agrees ${percent(features.agreement)} with what the models wrote; ` +
-      `${percent(features.support)} of its key words are the text's own; ${flaw ?? "is well formed"}.`;
+      `${percent(features.support)} of its key words are the text's own; ` +
+      (weights.centrality > 0 ? `${describeCentrality(features.centrality, mostCentral)}; ` : "") +
+      `${flaw ?? "is well formed"}.`;
     return { model: draft.model, text: draft.text, score, features, reason };
   });
   return candidates.sort((first, second) => second.score - first.score);
@@ -47,15 +55,17 @@ export interface ConsensusWeights {
   sharpness: number;
   /** For the share of a draft's content words that the text has. */
   support: number;
+  /** For how much a draft says of the text's main subjects. */
+  centrality: number;
   /** For the logarithm of a draft's length over the drafts' mean. */
   length: number;
   wellformedness: number;
 }
 
-/** The benchmark's `tune` section searches for these, and says whether its choice holds on texts that it left out. */
+/** The benchmark's `tune-` sections search for these, and say whether their choice holds on texts left out. */
 export const CONSENSUS_WEIGHTS: Record<Mode, ConsensusWeights> = {
-  question: { sharpness: 2, support: 0.1, length: 0, wellformedness: 0.1 },
-  prose: { sharpness: 2, support: 0.1, length: 0, wellformedness: 0.3 },
+  question: { sharpness: 2, support: 0.1, centrality: 0, length: 0, wellformedness: 0.1 },
+  prose: { sharpness: 2, support: 0.2, centrality: 1, length: 0.1, wellformedness: 0.3 },
 };
 
 /**
@@ -68,6 +78,11 @@ function votesOf(drafts: Draft[], sharpness: number): number[] {
     const odds = siblings.map((other) => Math.exp(sharpness * (other.logProbability - draft.logProbability)));
     return siblings.length / drafts.length / odds.reduce((sum, each) => sum + each, 0);
   });
+}
+
+function describeCentrality(centrality: number, most: number): string {
+  if (centrality === most) return "covers the main subjects best";
+  return `covers the main subjects ${percent(centrality / most)} as well as the best`;
 }
 
 interface Ngrams {

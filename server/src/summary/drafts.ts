@@ -1,18 +1,20 @@
 import type { LanguageModel } from "../inference/language-model.js";
 import { beamSearch } from "./beam-search.js";
 import type { Draft, Mode } from "./candidate.js";
+import { asStatementModel, type StatementStyle } from "./statement-model.js";
 import { toStatement } from "./statement.js";
 import { collapseSpace } from "./words.js";
 
 /** One model's beams for a text that fits its window, best first. A beam with no whole sentence is left out. */
 export async function writeDrafts(model: LanguageModel, text: string, request: DraftRequest): Promise<Draft[]> {
-  const { mode, beams, signal, onProgress } = request;
+  const { mode, style, beams, signal, onProgress } = request;
   signal?.throwIfAborted();
   const [tokens] = await model.tokenize([model.spec.prompts[mode] + modelInput(model, text, mode)]);
   const search = SEARCH[mode];
   const onStep = (step: number): void => onProgress?.(step / search.maxTokens);
+  const writer = mode === "prose" ? await asStatementModel(model, style) : model;
   // The adapter turns any text into a question, so prose is written without it.
-  const found = await beamSearch(model, { tokens, tuned: mode === "question" }, { ...search, beams, signal, onStep });
+  const found = await beamSearch(writer, { tokens, tuned: mode === "question" }, { ...search, beams, signal, onStep });
   const texts = await model.detokenize(found.map((beam) => beam.tokens));
 
   return found.flatMap((beam, index) => {
@@ -25,6 +27,8 @@ export async function writeDrafts(model: LanguageModel, text: string, request: D
 
 export interface DraftRequest {
   mode: Mode;
+  /** How prose is summarized. */
+  style: StatementStyle;
   beams: number;
   signal?: AbortSignal;
   onProgress?(share: number): void;
@@ -44,7 +48,7 @@ export function modelInput(model: LanguageModel, text: string, mode: Mode): stri
 
 export const SEARCH = {
   question: { maxTokens: 48, noRepeatNgram: 3 },
-  prose: { maxTokens: 64, minTokens: 12, noRepeatNgram: 3 },
+  prose: { maxTokens: 64, minTokens: 8, noRepeatNgram: 3 },
 };
 
 /** BART puts a token on each side of its input. */

@@ -1,7 +1,9 @@
 import type { LanguageModel } from "../inference/language-model.js";
 import type { Draft, Mode } from "./candidate.js";
 import { writeDrafts } from "./drafts.js";
+import { reportsFindings } from "./mode.js";
 import { fitToWindow } from "./parts.js";
+import { STATEMENT_STYLES } from "./statement-model.js";
 import type { SummaryLexicon } from "./words.js";
 
 /** Every model's drafts of a summary of the whole text. The models take turns, since each uses all the threads. */
@@ -12,6 +14,7 @@ export async function runEnsemble(
   { mode, signal, onProgress }: EnsembleRequest,
 ): Promise<{ drafts: Draft[]; wasSplit: boolean }> {
   const drafts: Draft[] = [];
+  const style = STATEMENT_STYLES[reportsFindings(text) ? "finding" : "plain"];
   let wasSplit = false;
   for (const [index, model] of models.entries()) {
     let done = 0;
@@ -32,7 +35,7 @@ export async function runEnsemble(
 
     const start = done;
     const onShare = (share: number): void => report(`Summarizing with ${label}`, start + share * (1 - start));
-    drafts.push(...(await writeDrafts(model, fitted, { mode, beams: BEAMS, signal, onProgress: onShare })));
+    drafts.push(...(await writeDrafts(model, fitted, { mode, style, beams: BEAMS, signal, onProgress: onShare })));
   }
   return { drafts, wasSplit };
 }

@@ -16,7 +16,7 @@ export function detectMode(text: string): Mode {
   const endsByAsking = sentences.slice(-1).some(asks);
   const words = wordsOf(text).length;
   const isPersonal = (text.match(FIRST_PERSON)?.length ?? 0) >= words * PERSONAL_SHARE;
-  const reportPhrases = countDistinct(folded, REPORT_PHRASE);
+  const reportPhrases = countDistinct(folded, STUDY_PHRASE) + countDistinct(folded, CASE_PHRASE);
 
   if (reportPhrases >= 2) {
     // A clinician's question also reports a case, but comes to the point soon, and with a question mark.
@@ -38,8 +38,21 @@ export function asks(sentence: string): boolean {
   return QUESTION_MARK.test(folded) || QUESTION_OPENING.test(folded) || REQUEST.test(folded);
 }
 
+/** Whether a text gives the results of a study, as an abstract does, and a note or a page of methods does not. */
+export function reportsFindings(text: string): boolean {
+  const folded = fold(text);
+  const [study, finding, ofCase] = [STUDY_PHRASE, FINDING_PHRASE, CASE_PHRASE].map((each) =>
+    countDistinct(folded, each),
+  );
+  return study >= Math.max(1, ofCase) && finding >= 1 && study + finding >= 3;
+}
+
 function countDistinct(text: string, pattern: RegExp): number {
   return new Set(text.match(pattern)?.map((match) => match.trim().toLowerCase())).size;
+}
+
+function phrasePattern(phrases: string): RegExp {
+  return new RegExp(String.raw`\b${anyOf(phrases)}\b`, "g");
 }
 
 function anyOf(phrases: string): string {
@@ -68,18 +81,23 @@ const SECTION_LABEL = new RegExp(
   "gim",
 );
 
-const REPORT_PHRASE = new RegExp(
-  String.raw`\b${anyOf(String.raw`
-    (?:this|the present|our) (?:study|trial|review|paper|analysis|findings|results|data)|to (?:assess|evaluate|investigate)
-    we (?:studied|aimed|assessed|evaluated|examined|investigated|compared|analy[sz]ed|enrolled|conducted|report|reviewed)
-    were (?:randomi[sz]ed|enrolled|included|assigned|recruited|compared|analy[sz]ed|assessed|measured|reviewed)
-    p ?[<=>] ?0?\.\d+|n ?= ?\d+|95% ci|odds ratio|significantly|respectively|retrospective|prospective|cohort|participants
-    presents|presented (?:with|to)|denies|endorses|(?:patient|pt|she|he) reports|on exam(?:ination)?|was admitted
-    was discharged|unremarkable|follow[- ]up in|we will|will (?:start|continue|order|obtain)|for (?:referring|seeing)
-    year[- ]old (?:man|woman|gentleman|lady)|the patient|s?he will|we discussed|i will|(?:want|like) (?:him|her) to
-    i (?:have |also )?(?:saw|reviewed|examined|advised|recommend(?:ed)?|discussed|explained|prescribed|ordered|referred)`)}\b`,
-  "g",
-);
+const STUDY_PHRASE = phrasePattern(String.raw`
+  (?:this|the present|our) (?:study|trial|review|paper|analysis|findings|results|data)|to (?:assess|evaluate|investigate)
+  we (?:studied|aimed|assessed|evaluated|examined|investigated|compared|analy[sz]ed|enrolled|conducted|report|reviewed)
+  were (?:randomi[sz]ed|enrolled|included|assigned|recruited|compared|analy[sz]ed|assessed|measured|reviewed)
+  p ?[<=>] ?0?\.\d+|n ?= ?\d+|95% ci|odds ratio|significantly|respectively|retrospective|prospective|cohort|participants`);
+
+const CASE_PHRASE = phrasePattern(String.raw`
+  presents|presented (?:with|to)|denies|endorses|(?:patient|pt|she|he) reports|on exam(?:ination)?|was admitted
+  was discharged|unremarkable|follow[- ]up in|we will|will (?:start|continue|order|obtain)|for (?:referring|seeing)
+  year[- ]old (?:man|woman|gentleman|lady)|the patient|s?he will|we discussed|i will|(?:want|like) (?:him|her) to
+  i (?:have |also )?(?:saw|reviewed|examined|advised|recommend(?:ed)?|discussed|explained|prescribed|ordered|referred)`);
+
+/** In the past tense, since aims and methods speak of differences and of significance too. */
+const FINDING_PHRASE = phrasePattern(String.raw`
+  p ?[<=>] ?0?\.\d+(?= ?[),;])|significantly|respectively|odds ratio|95% ?(?:ci|confidence interval)[ ,:=]+\d+|\d+(?= ?%\))
+  we (?:found|observed)|(?:was|were) (?:not )?(?:associated|found|observed|higher|lower|similar|greater|more|less)
+  showed|revealed|correlated|had (?:an? )?(?:higher|lower|better|worse|more|fewer)|no significant|differed`);
 
 const AUXILIARY = "(?:am|is|are|was|were|do|does|did|has|have|can|could|may|should|will|would)";
 const QUESTION_OPENING = new RegExp(

@@ -4,6 +4,7 @@ import type { Mode } from "./candidate.js";
 import { keepFaithful } from "./choose.js";
 import { modelInput, roomFor, writeDrafts } from "./drafts.js";
 import { asks } from "./mode.js";
+import { STATEMENT_STYLES } from "./statement-model.js";
 import { collapseSpace, sentencesIn, type SummaryLexicon } from "./words.js";
 
 /**
@@ -28,7 +29,7 @@ export async function fitToWindow(
     const part = pieces.join(" ");
     // The part of a long question that only tells its history would have a question made up for it.
     const partMode = mode === "question" && pieces.some(asks) ? "question" : "prose";
-    const drafts = await writeDrafts(model, part, { mode: partMode, beams: 1, signal });
+    const drafts = await writeDrafts(model, part, { mode: partMode, style: STATEMENT_STYLES.plain, beams: 1, signal });
     const [faithful] = keepFaithful(lexicon, part, drafts, partMode).kept;
     const isUsable = faithful && (await countTokens(model, [faithful.text]))[0] <= room * PIECE_SHARE;
     digests.push(isUsable ? faithful.text : bestSentence(pieces, partMode));

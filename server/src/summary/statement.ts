@@ -1,7 +1,7 @@
-import { collapseSpace, sentencesIn, wordsOf } from "./words.js";
+import { collapseSpace, sentencesIn } from "./words.js";
 
 /**
- * Makes a short statement of what a model wrote about `source`: its first whole sentences, cased and spaced as a
+ * Makes a statement of what a model wrote about `source`: its whole sentences, cased and spaced as a
  * person would. It is empty when the model was stopped before it had finished one.
  */
 export function toStatement(written: string, isFinished: boolean, source: string): string {
@@ -15,15 +15,11 @@ export function toStatement(written: string, isFinished: boolean, source: string
 
   const kept: string[] = [];
   for (const sentence of sentences) {
-    if (kept.length > 0 && wordsOf(kept.join(" ")).length >= ENOUGH_WORDS) break;
     if (DANGLING_END.test(sentence) || !hasBalancedBrackets(sentence)) break;
     kept.push(capitalize(/[.?!]["'”’)]?$/.test(sentence) ? sentence : `${sentence}.`));
   }
   return kept.join(" ");
 }
-
-/** A statement takes no further sentence once it has this many words. */
-const ENOUGH_WORDS = 15;
 
 const DANGLING_END = /(?:[,;:-]|\b(?:a|an|the|and|or|but|of|than|vs|e\.g|i\.e))\.?$/;
 

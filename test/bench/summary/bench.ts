@@ -12,6 +12,7 @@ import type { Draft, Mode } from "../../../server/src/summary/candidate.js";
 import { SEARCH } from "../../../server/src/summary/drafts.js";
 import { BEAMS, runEnsemble } from "../../../server/src/summary/ensemble.js";
 import { detectMode } from "../../../server/src/summary/mode.js";
+import { STATEMENT_STYLES } from "../../../server/src/summary/statement-model.js";
 import type { Example } from "./sets.js";
 
 export interface BenchOptions {
@@ -79,7 +80,10 @@ export class Bench {
     const folder = join(this.options.cache ?? this.scratch, "drafts", spec.name);
     // Prose is written with the adapter off, so a new adapter leaves its drafts as they were.
     const model = [spec.weights.sha256, spec.prompts[mode], mode === "question" && this.fingerprintOf(spec)];
-    const path = join(folder, `${sha256(JSON.stringify([model, SEARCH[mode], BEAMS, mode, text]))}.json`);
+    const path = join(
+      folder,
+      `${sha256(JSON.stringify([model, SEARCH[mode], mode === "prose" && STATEMENT_STYLES, BEAMS, mode, text]))}.json`,
+    );
     if (existsSync(path)) return JSON.parse(readFileSync(path, "utf8"));
 
     const { drafts } = await this.inference.use("summary", (models) => {

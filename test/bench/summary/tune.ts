@@ -21,12 +21,13 @@ export async function tuneProseSection(bench: Bench): Promise<void> {
 
 const GRID: Partial<Record<keyof ConsensusWeights, number[]>> = {
   sharpness: [0, 2, 8],
-  support: [0, 0.1, 0.2, 0.4],
-  length: [-0.1, -0.05, 0, 0.05, 0.1, 0.2],
+  support: [0, 0.1, 0.3],
+  centrality: [0, 0.3, 1, 2],
+  length: [-0.1, 0, 0.1, 0.2],
 };
 const FOLDS = 5;
 /** Where every draft has one vote and nothing else counts. */
-const PLAIN_VOTE: ConsensusWeights = { sharpness: 0, support: 0, length: 0, wellformedness: 0 };
+const PLAIN_VOTE: ConsensusWeights = { sharpness: 0, support: 0, centrality: 0, length: 0, wellformedness: 0 };
 
 function tune(bench: Bench, title: string, written: Written[], mode: Mode): void {
   const cases = written

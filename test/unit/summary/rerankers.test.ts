@@ -51,7 +51,7 @@ describe("the paper's rerankers", () => {
 });
 
 describe("consensus", () => {
-  const PLAIN = { sharpness: 0, support: 0, length: 0, wellformedness: 0 };
+  const PLAIN = { sharpness: 0, support: 0, centrality: 0, length: 0, wellformedness: 0 };
   const winner = (byModel, weights?) => rerankByConsensus(TEXT, drafts(byModel), "question", weights)[0].text;
 
   test("picks what the models agree on, though it is nobody's best beam", () => {
@@ -67,6 +67,7 @@ describe("consensus", () => {
 
   test.each([
     ["support", ["What is alopecia?", "Can warfarin cause"]],
+    ["centrality", ["What clot?", "Why warfarin?"]],
     ["length", ["What is alopecia?", "Can warfarin cause hair loss?"]],
     ["wellformedness", ["Hair loss.", "Why warfarin?"]],
   ])("breaks a tie by %s", (feature, [first, second]) => {

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { toStatement } from "../../../server/src/summary/statement.js";
 
 const SOURCE = "In this study of COPD, patients in Norway walked further. Walking was safe. The mRNA level fell.";
-const LONG = "Patients who walked every day after their operation went home sooner than those who stayed in bed.";
 
 test.each([
   [
@@ -17,7 +16,6 @@ test.each([
   ["Walking was safer than", true, ""],
   ["Walking was safe (p = 0.", true, ""],
   ["Walking raised vitamin A.", true, "Walking raised vitamin A."],
-  [`${LONG} Walking was safe.`, true, LONG],
 ])("«%s» (finished: %s) becomes «%s»", (written, isFinished, expected) => {
   expect(toStatement(written, isFinished, SOURCE)).toBe(expected);
 });

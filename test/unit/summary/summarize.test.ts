@@ -37,6 +37,13 @@ test("prose is read with the adapters off, and the mode can be forced", async ()
   ]);
 });
 
+test("a study is summarized by its finding, in one sentence and without the words that led the model to it", async () => {
+  const study = `${PROSE} In this study, 2.5 days were saved (p = 0.01), and falls were significantly rarer.`;
+  const finding = "walking saved 2.5 days on the ward of Dr. Ward.";
+  const models = ensemble(() => [`The results show that ${finding} Few of them fell.`]);
+  expect((await summarize(models, lexicon, study)).summary).toBe("Walking saved 2.5 days on the ward of Dr. Ward.");
+});
+
 test("T5 is given words for the symbols of prose that it cannot read", async () => {
   const models = ensemble(() => [STATEMENT], { architecture: "t5" });
   await summarize(models, lexicon, `${PROSE} They got <5 µg.`);

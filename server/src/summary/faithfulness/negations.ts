@@ -22,6 +22,7 @@ export class NegationCheck {
 
   faultOf(summary: string, mode: Mode): string | undefined {
     for (const mention of readMentions(summary)) {
+      if (this.namesOneOfTwoGroups(mention)) continue;
       const isFlipped = mention.polarity === "denied" ? this.addsNegation(mention, mode) : this.losesNegation(mention);
       if (!isFlipped) continue;
       return mention.polarity === "denied"
@@ -29,6 +30,12 @@ export class NegationCheck {
         : `Loses the text's negation of "${mention.word}".`;
     }
     return undefined;
+  }
+
+  /** A text that compares smokers with non-smokers has both in every context. */
+  private namesOneOfTwoGroups({ stem }: Mention): boolean {
+    const all = this.mentions.get(stem) ?? [];
+    return all.some(({ word }) => word.startsWith("non")) && all.some(({ isOpposite }) => !isOpposite);
   }
 
   private addsNegation(mention: Mention, mode: Mode): boolean {
@@ -48,7 +55,7 @@ export class NegationCheck {
     }
     // "I cannot sleep" rightly becomes "How can I sleep?". A question flips only a fact that it takes for granted.
     if (all.length === 0 || !TAKEN_FOR_GRANTED.test(mention.lead) || WISHED_FOR.has(mention.stem)) return false;
-    return all.every(({ polarity, word, lead }) => polarity === "denied" && isDeniedFact(word, lead));
+    return all.every((source) => source.polarity === "denied" && isDeniedFact(source));
   }
 }
 
@@ -59,8 +66,8 @@ function closest(mention: Mention, sources: Mention[]): Mention[] {
   return sources.filter((_, index) => likeness[index] === best);
 }
 
-function isDeniedFact(word: string, lead: string): boolean {
-  return DENIED_FACT.test(lead) || !/\b(?:not|never|unable|neither|nor)\b/.test(lead) || word.startsWith("non");
+function isDeniedFact({ lead, isOpposite }: Mention): boolean {
+  return DENIED_FACT.test(lead) || !/\b(?:not|never|unable|neither|nor)\b/.test(lead) || isOpposite;
 }
 
 const TAKEN_FOR_GRANTED =

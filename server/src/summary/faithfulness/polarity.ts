@@ -18,6 +18,8 @@ export interface Mention {
   stem: string;
   /** A word is `unclear` when a negation is near and may or may not reach it, and `asked` in a question or an "if". */
   polarity: "affirmed" | "denied" | "unclear" | "asked";
+  /** Whether the word is its own negation, as `non-smoker` is of `smoker`. */
+  isOpposite: boolean;
   /** The words just before it, function words too. */
   lead: string;
   /** The stems of the content words around it. */
@@ -31,7 +33,7 @@ const NO_NEGATION =
 const CONTRACTED_NOT =
   /\b(?<verb>do|does|did|is|are|was|were|has|have|had|ca|can|could|wo|would|should)(?:n'?t|not)\b/g;
 const CLAUSE_BREAK =
-  /[;()]|\.{2,}|\b(?:but|however|although|though|whereas|except|because|which|and (?=(?:i|s?he|it|we|they) ))\b/;
+  /[;()]|\.{2,}|\b(?:but|however|although|though|whereas|except|because|which|and (?=(?:i|s?he|it|we|they) ))\b|\b(?=(?:if|whether)\b)/;
 
 const CUES = wordSet("no not never without neither nor none deny denies denied denying unable");
 const TWO_WORD_CUES = wordSet("negative_for free_of absence_of lack_of failed_to fails_to no_longer");
@@ -79,7 +81,7 @@ function readClause(clause: string, isQuestion: boolean): Mention[] {
     let polarity: Mention["polarity"] = isClouded ? "unclear" : isSupposed ? "asked" : "affirmed";
     if (isDenied !== (base !== word)) polarity = "denied";
     const lead = words.slice(Math.max(0, index - 4), index).join(" ");
-    mentions.push({ word, stem: stem(base), polarity, lead, neighbours: [] });
+    mentions.push({ word, stem: stem(base), polarity, isOpposite: base !== word, lead, neighbours: [] });
 
     if (scope === "item") itemWords++;
     else if (scope === "open" && !TRANSPARENT.has(word)) [scope, itemWords] = ["item", 1];
