@@ -40,10 +40,10 @@ export function scriptedModel(name: string, script: (input: string) => string[],
       const outputs = script(decode(tokens)).map((text) => [...encode(text), END]);
       const paths: number[][] = [];
       const extend = async (added) =>
-        added.map(({ token, parent }) => {
+        added.flatMap(({ token, parent, predict }) => {
           const path = parent < 0 ? [] : [...paths[parent], token];
           paths.push(path);
-          return { top: nextTokens(outputs, path), logProbabilities: new Float32Array() };
+          return predict ? [{ top: nextTokens(outputs, path), logProbabilities: new Float32Array() }] : [];
         });
       return work({ extend });
     },
