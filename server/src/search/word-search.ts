@@ -37,7 +37,8 @@ export async function searchWords(
     operator.kind === "shape" ? dialectOfShape(operator, dialect, found, lexicon) : dialect,
     lexicon,
   );
-  const typed = operator.kind === "shape" ? operator.prefix : replaced;
+  // A brand's capital is its own, and its generic takes none from it.
+  const typed = operator.kind === "shape" ? operator.prefix : lexicon.isDrug(replaced) ? "" : replaced;
   return results(spelt, top, caseFor(query.left, query.right, typed, before !== ""));
 }
 
