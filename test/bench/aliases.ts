@@ -55,7 +55,9 @@ function measure(name: string, dump: string, home: string, slips: Slip[]): void 
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(child.output[3]!);
   const index = openAliases(home)!;
   const before = process.cpuUsage();
-  const found = slips.filter(([typed, article]) => index.resolve(index.match(index.search(typed)[0] ?? "") ?? "") === article);
+  const found = slips.filter(
+    ([typed, article]) => index.resolve(index.match(index.search(typed)[0] ?? "") ?? "") === article,
+  );
   const { user, system } = process.cpuUsage(before);
   const cells = [
     name,
@@ -90,7 +92,10 @@ function titleOf(id: number): string {
     const digit = Math.floor(code / 80 ** place) % 80;
     return "bcdfghklmnprstvz"[digit % 16] + "aeiou"[digit >> 4];
   };
-  return [0, 1, 2, 3, 4].map(syllable).join("").replace(/^./, (letter) => letter.toUpperCase());
+  return [0, 1, 2, 3, 4]
+    .map(syllable)
+    .join("")
+    .replace(/^./, (letter) => letter.toUpperCase());
 }
 
 function megabytes(bytes: number): string {

@@ -47,7 +47,7 @@ export class Exemptions {
 }
 
 const DIRECTIVE = new RegExp(
-  String.raw`(?<![\w-])(?:ossicle|cspell|spell-?checker): ?(?:` +
+  String.raw`\b(?:ossicle|cspell|spell-?checker): ?(?:` +
     String.raw`(disable-next-line|disable-next|disable-line|disable|enable)(?!\w|-\w)|` +
     String.raw`(?:ignore(?:-?words?)?|words?)(?!\w|-\w)((?:(?!-->|\*/|\\n|\b(?:ossicle|cspell):).)*))`,
   "gi",

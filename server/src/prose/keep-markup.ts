@@ -18,14 +18,15 @@ export function keepMarkup(document: ProseDocument, span: Span, replacement: str
   while (head < shorter && word[head] === replacement[head]) head++;
   while (head + tail < shorter && word.at(-1 - tail) === replacement.at(-1 - tail)) tail++;
 
-  // Each changed letter gives way to one new letter, and the last of them to all that are left.
+  // Each changed letter gives way to one new letter, and the last of them to all that are left. A space just goes.
   let rest = replacement.slice(head, replacement.length - tail);
   let position = head > 0 ? passage.toDocument({ start, end: start + head }).end : span.start;
   let result = document.text.slice(span.start, position);
   for (let offset = start + head; offset < end - tail; offset++) {
     const letter = passage.toDocument({ start: offset, end: offset + 1 });
-    result += document.text.slice(position, letter.start) + rest.slice(0, 1);
-    rest = rest.slice(1);
+    const taken = passage.prose[offset] === " " && !rest.includes(" ") ? 0 : 1;
+    result += document.text.slice(position, letter.start) + rest.slice(0, taken);
+    rest = rest.slice(taken);
     position = letter.end;
   }
   return result + rest + document.text.slice(position, span.end);

@@ -10,6 +10,7 @@ describe.each([
   ["typst", (text) => `/* ${text} */`],
   ["plaintext", (text) => text],
   ["plaintext", (text) => `# ${text}`],
+  ["plaintext", (text) => `<!--${text}-->`],
   ["git-commit", (text) => text],
 ])("in %s (%#)", (languageId, comment) => {
   test.each(["ossicle", "cspell", "cSpell"])("%s's directives exempt regions, lines and words", (tool) => {

@@ -163,7 +163,22 @@ test("a document past 20 MB is refused by its size in UTF-8, and the text before
 });
 
 // Each of these once took a parser quadratic time, or would exhaust the stack of one that recurses.
-const HOSTILE = [">", "1. ", ": ", " ", "[a](", "![", "*a **b ", "<a b=\"", "<div>", "{", "\\emph{", "#a([", "$", "ossicle:ignore "];
+const HOSTILE = [
+  ">",
+  "1. ",
+  ": ",
+  " ",
+  "[a](",
+  "![",
+  "*a **b ",
+  '<a b="',
+  "<div>",
+  "{",
+  "\\emph{",
+  "#a([",
+  "$",
+  "ossicle:ignore ",
+];
 
 test.each(Object.keys(SAMPLES))("in %s, hostile text is read in small blocks with a short carry", (languageId) => {
   for (const unit of HOSTILE) {

@@ -51,6 +51,7 @@ test.each([
 test.each([
   ["<!-- ossicle:disable-next-line -->", ["ossicle:", "disable-next-line"]],
   ["<!-- cSpell:ignore foo bar --> after", ["cSpell:", "ignore", " foo bar "]],
+  ["<!--ossicle:enable-->", ["ossicle:", "enable"]],
   ["<!-- ossicle:disabled -->", []],
   ["not in a comment: ossicle:disable", []],
 ])("the directive in %j is %j", async (line, expected) => {

@@ -45,7 +45,7 @@ export const SAMPLES = {
     code: "\\verb|qq| \\verb+qq+ \\texttt{qq qq} \\begin{lstlisting}\nqq\n\n% qq\n\\end{lstlisting} «afterqq»",
     references: r`\citep[see qq][qq]{aqq, bqq} \ref{qq} \Cref{qq} \gls{qq}s \url{http://qq/%20qq} \href{qq}{«textqq»}`,
     "prose arguments": r`\caption[«shortqq»]{«longqq» \emph{«innerqq»}}\footnote{«noteqq»} \textcolor{redqq}{«textqq»}`,
-    "unknown commands": r`\mineqq{keyqq}{two «wordsqq»} \otherqq[qq]{size=big qq}`,
+    "unknown commands": r`\mineqq{keyqq}{two «wordsqq»} \otherqq[qq]{size=big qq} \large{«bigqq»}`,
     tables: r`\begin{tabular}[t]{l qq r}«aqq» & \multicolumn{2}{cqq}{«bqq»}\\[2qq]\end{tabular}`,
     lists: r`\begin{itemize}[noqq]\item «oneqq» \item[«termqq»] «twoqq»\end{itemize}`,
     "accents and hyphenation": r`«Sj\"oqq» «Sj\"{o}qq» «M\'{e}ni{\^e}qq» «q\-q» «Sj\o qq»`,
@@ -87,7 +87,8 @@ export const SAMPLES = {
     code: "<script>qq <b>qq</b>\n\nqq</script><style>qq</style><pre>qq\n\n<b>qq</b></pre><code>qq</code> «afterqq»",
     comments: "<!-- qq\n\nqq --> «textqq» <svg/> «moreqq» <svg><text>qq</text></svg>",
     entities: "«Sj&ouml;qq» &«qq»; «q&shy;q»&nbsp;«aqq» AT&T «endqq» &",
-    "words split by markup": "<b>«hyperq</b>q» <td>q</td><td>q</td> q<br>q q<sup>q</sup>",
+    "words split by markup": "<b>«hyperq</b>q» <td>q</td><td>q</td> <a>q</a><a>q</a> q<br>q q<sup>q</sup>",
+    "a closing tag and a declaration over paragraphs": "<!DOCTYPE qq\n\nqq><pqq>«aqq»</pqq\n\n qq> «bqq»",
     "a tag over paragraphs": '<a href="qq\n\nqq"\n\n classqq>«textqq»</a>',
   },
   "git-commit": {

@@ -31,6 +31,7 @@ class HtmlReader implements TokenizerCallbacks {
   /** How far the tokenizer has reported. */
   private reported = 0;
   private tag: string | undefined;
+  private isInsideClosingTag = false;
   private attribute = "";
   /** What has been reported of that attribute's value. */
   private valueStart: number | undefined;
@@ -44,7 +45,7 @@ class HtmlReader implements TokenizerCallbacks {
   ) {}
 
   isInsideTag(): boolean {
-    return this.tag !== undefined || /^<(?:!|\/?[a-z])/i.test(this.unreported());
+    return this.tag !== undefined || this.isInsideClosingTag || /^<(?:!|\/?[a-z])/i.test(this.unreported());
   }
 
   carry(): string {
@@ -54,7 +55,8 @@ class HtmlReader implements TokenizerCallbacks {
       const quote = /^\s*=\s*(["'])/.exec(rest)?.[1];
       return `${element}<${this.tag.slice(0, 32)} ${quote ? `${this.attribute.slice(0, 32)}=${quote}` : ""}`;
     }
-    if (!rest.startsWith("<!--")) return element;
+    // What is left of a closing tag or a declaration means nothing, so any opener that runs to a ">" will do.
+    if (!rest.startsWith("<!--")) return this.isInsideTag() ? `${element}<!x ` : element;
     this.markup.allowDirectives(this.reported, this.text.length);
     return `${element}<!-- `;
   }
@@ -81,6 +83,8 @@ class HtmlReader implements TokenizerCallbacks {
     this.passTag(name);
     if (NOT_PROSE.has(name)) this.skipped = name;
     else if (VERBATIM_ELEMENTS.includes(name)) this.verbatim ??= name;
+    // A style sheet parts the links of a menu, which often have no space between them.
+    if (name === "a" && this.text.endsWith("</a><", start)) this.gapText ||= " ";
     // Without this, 10<sup>9</sup> would read as another number.
     if (name === "sup") this.gapText ||= "^";
   }
@@ -119,7 +123,9 @@ class HtmlReader implements TokenizerCallbacks {
 
   onclosetag(start: number, end: number): void {
     const name = this.nameAt(start, end);
-    this.reported = this.text.indexOf(">", end) + 1 || this.text.length;
+    const tagEnd = this.text.indexOf(">", end) + 1;
+    this.isInsideClosingTag = tagEnd === 0;
+    this.reported = tagEnd || this.text.length;
     if (name === this.skipped) this.skipped = undefined;
     if (name === this.verbatim) this.verbatim = undefined;
     if (!this.skipped) this.passTag(name);

@@ -32,11 +32,12 @@ function define(kind: Command["kind"], skips: number, names: string): void {
 
 define("inline", 0, "emph textbf textit textsl textsc textsf textrm textup textmd textnormal text underline uline ul");
 define("inline", 0, "hl sout mbox fbox makebox enquote textquote alert MakeUppercase MakeLowercase added deleted");
-define("inline", 0, "centerline makecell thead shortstack hyperref");
+define("inline", 0, "centerline makecell thead shortstack hyperref noindent centering bf it em bfseries itshape");
+define("inline", 0, "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge");
 define("inline", 1, "textcolor colorbox href hyperlink hypertarget parbox raisebox rotatebox scalebox glslink");
 define("inline", 2, "multicolumn multirow resizebox fcolorbox");
 define("heading", 0, "part chapter section subsection subsubsection paragraph subparagraph title subtitle caption");
-define("heading", 0, "subcaption frametitle framesubtitle abstract keywords blockquote addchap addsec");
+define("heading", 0, "subcaption subfloat frametitle framesubtitle abstract keywords blockquote addchap addsec");
 define("heading", 1, "captionof");
 define("heading", 2, "newacronym newabbreviation addcontentsline");
 define("aside", 0, "footnote footnotetext endnote thanks marginpar todo");
