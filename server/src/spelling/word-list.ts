@@ -14,7 +14,7 @@ export class WordList implements AcceptedWords {
   readonly phrases: readonly string[];
   private readonly keys: Set<string>;
 
-  constructor(private readonly entries: readonly string[]) {
+  constructor(readonly entries: readonly string[]) {
     this.keys = new Set(entries.map(wordKey));
     this.phrases = entries.filter((entry) => /[^\p{L}\p{M}\p{N}'’ʼ]/u.test(entry)).map(withoutPossessive);
   }
