@@ -2,7 +2,7 @@
 
 import argparse
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -34,12 +34,15 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(DEFAULT_SETS))
     parser.add_argument("--epochs", type=float, default=EPOCHS)
+    parser.add_argument("--learning-rate", type=float)
     parser.add_argument("--start", type=Path, help="an adapter.safetensors to go on from, with a new schedule")
     parser.add_argument("--run", type=Path, help="the run's folder; a stopped run goes on from it")
     arguments = parser.parse_args()
     questions = read_questions(arguments.data, arguments.sets)
     folder = arguments.run or RUNS / arguments.model
-    train(CHECKPOINTS[arguments.model], questions, arguments.epochs, folder, arguments.start)
+    checkpoint = CHECKPOINTS[arguments.model]
+    checkpoint = replace(checkpoint, learning_rate=arguments.learning_rate or checkpoint.learning_rate)
+    train(checkpoint, questions, arguments.epochs, folder, arguments.start)
 
 
 def train(
