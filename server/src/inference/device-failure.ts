@@ -20,7 +20,7 @@ export function explainDeviceFailure(provider: Provider, { message, cause }: Err
   const unloadable = /Failed to load library .* with error: (.*)/.exec(said)?.[1];
   if (unloadable) return asSentence(`A library did not load: ${unloadable}`);
 
-  const failure = /(CUDA|CUBLAS|CURAND) failure (\d+): (.*?) ;/.exec(said);
+  const failure = /(CUDA|CUBLAS|CUDNN|CURAND) failure (\d+): (.*?) ;/.exec(said);
   if (failure) {
     const [, library, code, text] = failure;
     const advice = library === "CUDA" ? (CUDA_ADVICE[code] ?? "") : "";

@@ -6,7 +6,7 @@ import { describe, expect, test, vi } from "vitest";
 import { ZipFile } from "yazl";
 import { installGpu, installWheels, removeGpu } from "../../../server/src/inference/gpu/install.js";
 import { cudaRuntime } from "../../../server/src/inference/gpu/runtime.js";
-import { gpuFolder, gpuUnsupportedReason, RUNTIME_VERSION } from "../../../server/src/inference/gpu/wheels.js";
+import { gpuFolder, gpuUnsupportedReason, WHEELS } from "../../../server/src/inference/gpu/wheels.js";
 import { filesIn, flipByte, scene, temporaryFolder } from "./scene.js";
 
 const pin = (name, content) => ({
@@ -39,7 +39,9 @@ async function wheelScene() {
 
 test("the pinned provider is of the same version as the binding", () => {
   const binding = join(import.meta.dirname, "../../../node_modules/onnxruntime-node/package.json");
-  expect(RUNTIME_VERSION).toBe(JSON.parse(readFileSync(binding, "utf8")).version);
+  expect(WHEELS.find((wheel) => wheel.project === "onnxruntime-gpu").version).toBe(
+    JSON.parse(readFileSync(binding, "utf8")).version,
+  );
 });
 
 test("other platforms are told what they can use instead", () => {
