@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate } from "selfsigned";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -56,6 +56,18 @@ test("the lock of a killed install is taken over, and its download resumed", asy
   expect(store.isInstalled("search")).toBe(false);
   expect(await store.install(["search"])).toEqual(SEARCH_MODELS);
   expect(hub.checkpointRequests().map((request) => request.start)).toEqual([0, CUT_AT, 0]);
+});
+
+test("an install whose lock was taken from it stops, and leaves the new holder's files alone", async () => {
+  const { hub, store, folder } = await scene();
+  hub.fault = sendStart(() => {});
+  const installing = store.install(["search"]);
+  await vi.waitUntil(() => hub.checkpointRequests().length > 0, 30_000);
+  const partial = readdirSync(folder).find((entry) => entry.endsWith(".partial"));
+  writeFileSync(join(folder, partial, "weights.bin"), "theirs");
+  utimesSync(join(folder, "ossicle-store.lock"), 1e9, 1e9);
+  await expect(installing).rejects.toThrow("Another process took over");
+  expect(readFileSync(join(folder, partial, "weights.bin"), "utf8")).toBe("theirs");
 });
 
 test("a private certificate authority is named until NODE_EXTRA_CA_CERTS holds it, behind HTTPS_PROXY too", async () => {

@@ -5,7 +5,7 @@ import { UserError } from "../../user-error.js";
 import { deleteFolder, isOutOfSpace, requireSpace, sealFile } from "../store/disk.js";
 import { examineFile, fileStatus, isIntact, matchesPin } from "../store/integrity.js";
 import { PARTIAL_SUFFIX, readIndex } from "../store/layout.js";
-import { changeStore } from "../store/lock.js";
+import { changeStore, hasLostLock } from "../store/lock.js";
 import { beginPhase, type Supervision } from "../store/progress.js";
 import { removeParts } from "../store/removal.js";
 import { requireFolder } from "../store/sources.js";
@@ -65,6 +65,7 @@ export async function installWheels(
       await rename(partial, folder);
       return true;
     } catch (error) {
+      if (hasLostLock(supervision)) throw error;
       // Finished libraries are kept for the next try, but not at the price of leaving the user's disk full.
       await deleteFolder(isOutOfSpace(error) ? partial : join(partial, DOWNLOADS));
       await rmdir(partial).catch(() => {});

@@ -8,7 +8,7 @@ import type { NetworkOptions } from "./download.js";
 import { formatBytes } from "./format-bytes.js";
 import { examineFile, fileStatus, matchesPin, recallFile, type Reading } from "./integrity.js";
 import { CHECKPOINT_FILE, installedFiles, modelFolder, PARTIAL_SUFFIX, type NamedFile } from "./layout.js";
-import { changeStore } from "./lock.js";
+import { changeStore, hasLostLock } from "./lock.js";
 import { beginPhase, type InstallProgress, type Supervision } from "./progress.js";
 import { findLocalSource, type LocalSource } from "./sources.js";
 
@@ -92,6 +92,7 @@ async function installModel(storeFolder: string, { spec, source }: Job, options:
     for (const file of [tokenizer, weights]) await sealFile(join(partial, file.name));
     options.signal?.throwIfAborted();
   } catch (error) {
+    if (hasLostLock(options)) throw error;
     // Only a download is worth keeping for the next try, and not at the price of leaving the user's disk full.
     await rm(join(partial, weights.name), { force: true });
     if (source) await rm(join(partial, tokenizer.name), { force: true });

@@ -27,7 +27,7 @@ export async function changeStore<Result>(
     // A newer store is refused before even a lock is written into it.
     readIndex(storeFolder);
     await mkdir(storeFolder, { recursive: true });
-    release = await acquire(storeFolder, supervision, () => lost.abort(new UserError(LOST_LOCK_MESSAGE)));
+    release = await acquire(storeFolder, supervision, () => lost.abort(new LostLockError(LOST_LOCK_MESSAGE)));
     const index = readIndex(storeFolder) ?? (await writeIndex(storeFolder, { format: STORE_FORMAT, adopted: {} }));
     return await change({ ...supervision, signal }, index);
   } catch (error) {
@@ -38,6 +38,13 @@ export async function changeStore<Result>(
     process.off("SIGXFSZ", ignore);
   }
 }
+
+/** Whether a change's unfinished folders are another writer's now, and so must not be tidied away. */
+export function hasLostLock({ signal }: Supervision): boolean {
+  return signal?.reason instanceof LostLockError;
+}
+
+class LostLockError extends UserError {}
 
 export async function writeIndex(storeFolder: string, index: StoreIndex): Promise<StoreIndex> {
   await writeFileAtomic(join(storeFolder, INDEX_FILE), JSON.stringify(index, undefined, 2) + "\n");
