@@ -16,8 +16,10 @@ export async function readText(path: string, limit: SizeLimit): Promise<SourceTe
     throw explainFileError(error, `Cannot read ${name}`);
   }
   // UTF-16 with no byte order mark passes for UTF-8, with a zero beside each letter.
-  if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw new FileError(`${name} is not UTF-8 text, and was left alone. Save it as plain text in UTF-8.`);
+  const hasZeros = bytes.includes(0);
+  if (hasZeros || !isUtf8(bytes)) {
+    const cause = hasZeros ? " (it holds NUL bytes, as UTF-16 and binary files do)" : "";
+    throw new FileError(`${name} is not UTF-8 text${cause}, and was left alone. Save it as plain text in UTF-8.`);
   }
   const decoded = bytes.toString("utf8");
   const byteOrderMark = decoded.startsWith("\uFEFF") ? "\uFEFF" : "";
