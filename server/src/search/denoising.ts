@@ -1,6 +1,6 @@
 import { chainOf, type Decoder, type DecoderToken, type LanguageModel } from "../inference/language-model.js";
 import { FirstToken } from "./first-token.js";
-import { encodeGap, type Gap } from "./gap.js";
+import { encodeMasked, type Gap, partsOf } from "./gap.js";
 import type { WordSource } from "./word-source.js";
 import { WordStarts } from "./word-starts.js";
 
@@ -13,11 +13,11 @@ export async function denoise<Result>(
   work: (denoiser: Denoiser) => Promise<Result>,
 ): Promise<Result> {
   const starts = await WordStarts.of(model, lexicon);
-  const { source, left, right } = await encodeGap(model, gap, tuned);
+  const { source, masks } = await encodeMasked(model, partsOf(gap), tuned);
   return model.decode(source, async (decoder) => {
-    const given = chainOf([...model.spec.decoderStart, ...left]);
+    const given = chainOf([...model.spec.decoderStart, ...source.tokens.slice(0, masks[0])]);
     const [prediction] = await decoder.extend(given, FirstToken.WANTED);
-    const following = right[0] ?? model.spec.endToken;
+    const following = source.tokens[masks[0] + gap.words] ?? model.spec.endToken;
     return work(
       new Denoiser(
         model,

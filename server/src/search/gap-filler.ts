@@ -2,7 +2,7 @@ import type { LanguageModel } from "../inference/language-model.js";
 import { denoise } from "./denoising.js";
 import type { FirstToken } from "./first-token.js";
 import { best, fuse, mean, normalised } from "./fusion.js";
-import type { Gap } from "./gap.js";
+import { type Gap, partsOf } from "./gap.js";
 import { predictMasked } from "./masked-prediction.js";
 import type { WordSource } from "./word-source.js";
 
@@ -40,7 +40,7 @@ export class GapFiller {
   /** One of many words. First tokens choose those that BART then reads in full. */
   async oneOf(gap: Gap, words: string[]): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
-    const [masked] = await this.masked(gap);
+    const [masked] = await this.masked(partsOf(gap));
     if (!this.bart) return normalised(fuse(words, masked));
     return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
       const rough = fuse(words, masked, (word) => denoiser.first.probabilityOf(word));
@@ -53,7 +53,7 @@ export class GapFiller {
   /** One of some phrases, each of `gap.words` words. */
   async oneOfPhrases(gap: Gap, phrases: string[][]): Promise<Map<string, number>> {
     const texts = phrases.map((words) => words.join(" "));
-    const masked = await this.masked(gap);
+    const masked = await this.masked(partsOf(gap));
     const products = phrases.map((words) => masked.reduce((all, at, index) => all * at.probabilityOf(words[index]), 1));
     const distilbert = normalised(new Map(texts.map((text, index) => [text, products[index]])));
     if (!this.bart) return distilbert;
@@ -63,8 +63,13 @@ export class GapFiller {
     return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!)])));
   }
 
+  /** DistilBERT's view alone, of the word between each part and the next. */
+  async masked(parts: string[]): Promise<FirstToken[]> {
+    return this.distilbert ? predictMasked(this.distilbert, this.lexicon, parts, this.tuned) : [];
+  }
+
   private async firstWord(gap: Gap): Promise<Map<string, number>> {
-    const [masked] = await this.masked(gap);
+    const [masked] = await this.masked(partsOf(gap));
     const offered = masked?.words() ?? [];
     if (!this.bart) return withoutRepeats(gap, fuse(offered, masked));
     return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
@@ -77,9 +82,6 @@ export class GapFiller {
     });
   }
 
-  private async masked(gap: Gap): Promise<FirstToken[]> {
-    return this.distilbert ? predictMasked(this.distilbert, this.lexicon, gap, this.tuned) : [];
-  }
 }
 
 const PHRASE_BEAMS = 8;

@@ -8,20 +8,22 @@ export interface Gap {
   words: number;
 }
 
-export interface EncodedGap {
-  source: Source;
-  /** The tokens on either side of the masks. */
-  left: number[];
-  right: number[];
+/** The text on either side of each missing word. */
+export function partsOf({ left, right, words }: Gap): string[] {
+  return [left, ...Array<string>(words - 1).fill(""), right];
 }
 
-/** Encodes a gap as models/train/ossicle_train/gap_examples.py does. */
-export async function encodeGap(model: LanguageModel, gap: Gap, tuned: boolean): Promise<EncodedGap> {
+/** Puts a mask between each part and the next, as models/train/ossicle_train/gap_examples.py does. */
+export async function encodeMasked(
+  model: LanguageModel,
+  [first, ...rest]: string[],
+  tuned: boolean,
+): Promise<{ source: Source; masks: number[] }> {
   // BART spells a word's leading space into its token, so every word, the first too, is given one.
-  const texts = [tidy(` ${gap.left}`).trimEnd(), tidy(gap.right).trimEnd()];
-  const [left, right] = await model.tokenize(texts);
-  const masks = Array<number>(gap.words).fill(model.spec.maskToken!);
-  return { source: { tokens: [...left, ...masks, ...right], tuned }, left, right };
+  const parts = await model.tokenize([` ${first}`, ...rest].map((part) => tidy(part).trimEnd()));
+  const tokens = parts[0];
+  const masks = parts.slice(1).map((part) => tokens.push(model.spec.maskToken!, ...part) - part.length - 1);
+  return { source: { tokens, tuned }, masks };
 }
 
 /** The models learnt from text with single spaces, and none before a stop. */
