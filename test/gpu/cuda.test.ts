@@ -97,6 +97,19 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
     expect(inference.device()).toMatchObject({ device: "cpu", reason: expect.stringMatching(/memory/) });
   });
 
+  test("a GPU that fails in use hands that very request to the CPU, and the status says why", async () => {
+    const sign = join(tiny.folder, "broken");
+    const predict = (inference) =>
+      inference.use("search", ([model]) => model.predictMasked({ tokens: [5, 6], tuned: true }, [0], { top: 3 }));
+    const expected = await predict(inferenceWith(drivers.stub));
+    const inference = inferenceWith({ ...drivers.idle, IDLE_CUDA_BROKEN: sign });
+    await predict(inference);
+    expect(inference.device().device).toBe("cuda");
+    writeFileSync(sign, "");
+    expect(await predict(inference)).toEqual(expected);
+    expect(inference.device()).toMatchObject({ device: "cpu", reason: expect.stringContaining("CUDA failure 719") });
+  });
+
   test.each([...REAL_SPECS, ...readManifest(PEGASUS)])("every node of $name has a CUDA kernel", async (spec) => {
     const read = (name) => readFileSync(join(spec.folder, name));
     for (const part of spec.decoderStart.length > 0 ? ["encoder.onnx", "decoder.onnx"] : ["encoder.onnx"]) {

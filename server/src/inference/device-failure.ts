@@ -32,6 +32,13 @@ export function explainDeviceFailure(provider: Provider, { message, cause }: Err
   return asSentence(message.trim().split("\n")[0].slice(0, LONGEST_QUOTE));
 }
 
+/** Whether a request failed within ONNX Runtime's run, and not because of what was asked. */
+export function isFailureOfRun(error: unknown): error is Error {
+  return (
+    error instanceof Error && /Non-zero status code|CU[A-Z]+ failure \d|Failed to allocate memory/.test(error.message)
+  );
+}
+
 /** By the codes of CUDA's `cudaError`. */
 const CUDA_ADVICE: Record<string, string> = {
   35: " CUDA 13 needs NVIDIA's driver 580 or later.",

@@ -14,8 +14,6 @@ export interface DeviceStatus {
 /** One way to start an inference process. */
 export interface Launch {
   provider: Provider;
-  /** The onnxruntime-node to load, where it is not the bundled one. */
-  runtimeFolder?: string;
   environment?: Record<string, string>;
 }
 
@@ -25,15 +23,16 @@ export interface Launch {
  */
 export async function startOnDevice<Started>(
   device: Device,
-  folders: { store: string; root: string },
+  { storeFolder, earlierFailure }: { storeFolder: string; earlierFailure?: Error },
   start: (launch: Launch) => Promise<Started>,
 ): Promise<{ started: Started; status: DeviceStatus }> {
   let reason = ASKED_FOR;
   if (device !== "cpu") {
     const provider = device === "auto" ? "cuda" : device;
-    const plan = provider === "cuda" ? await planCuda(folders.store) : { environment: undefined };
+    const plan = provider === "cuda" ? await planCuda(storeFolder) : { environment: undefined };
     let cause: string;
-    if ("reason" in plan) cause = plan.reason;
+    if (earlierFailure) cause = explainDeviceFailure(provider, earlierFailure);
+    else if ("reason" in plan) cause = plan.reason;
     else {
       try {
         const started = await start({ provider, environment: plan.environment });

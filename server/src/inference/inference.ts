@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { UserError } from "../user-error.js";
+import { isFailureOfRun } from "./device-failure.js";
 import { type Device, type DeviceStatus, type Launch, startOnDevice } from "./device.js";
 import { InferenceProcess } from "./inference-process.js";
 import type { LanguageModel } from "./language-model.js";
@@ -24,6 +25,7 @@ export class Inference {
   private readonly groups = new Map<ModelGroup, RunningGroup>();
   private crashTimes: number[] = [];
   private status?: DeviceStatus;
+  private deviceFailure?: Error;
 
   constructor(private readonly options: InferenceOptions) {}
 
@@ -39,6 +41,12 @@ export class Inference {
     try {
       const working = group.loading.then((host) => work(group.specs.map((spec) => remoteModel(host, spec, signal))));
       return await untilAborted(working, signal);
+    } catch (error) {
+      if (!group.isOnGpu || !isFailureOfRun(error)) throw error;
+      // A GPU can fail long after it loaded, as when another program takes its memory. The CPU takes over.
+      this.deviceFailure = error;
+      this.unload(name, group);
+      return await this.use(name, work, signal);
     } finally {
       if (--group.users === 0) this.planUnloading(name, group, signal?.aborted ?? false);
     }
@@ -86,7 +94,7 @@ export class Inference {
     const installed = await Promise.all(
       group.specs.map(async (spec) => ({ spec, folder: await this.options.store.locate(spec.name) })),
     );
-    const { started } = await this.onDevice(async (launch) => {
+    const { started, status } = await this.onDevice(async (launch) => {
       if (group.isUnloaded) throw new UserError("The models were unloaded before they were ready. Try again.");
       const host = (group.host = this.fork(launch, () => {
         // A device that crashes while it loads is only a reason to try the CPU.
@@ -98,6 +106,7 @@ export class Inference {
       return host;
     });
     group.isLoaded = true;
+    group.isOnGpu = status.device !== "cpu";
     this.options.onChange?.();
     return started;
   }
@@ -105,8 +114,12 @@ export class Inference {
   private async onDevice<Started>(
     start: (launch: Launch) => Promise<Started>,
   ): Promise<{ started: Started; status: DeviceStatus }> {
-    const { device, store, root } = this.options;
-    const outcome = await startOnDevice(device, { store: store.folder, root }, start);
+    const { device, store } = this.options;
+    const outcome = await startOnDevice(
+      device,
+      { storeFolder: store.folder, earlierFailure: this.deviceFailure },
+      start,
+    );
     this.status = outcome.status;
     return outcome;
   }
@@ -118,11 +131,11 @@ export class Inference {
   /** A failure's `cause` is what the runtime printed. */
   private async prepare(
     host: InferenceProcess,
-    { provider, runtimeFolder }: Launch,
+    { provider }: Launch,
     models: { spec: ModelSpec; folder: string }[],
   ): Promise<void> {
     try {
-      await host.call("start", { provider, runtimeFolder }, this.options.threads);
+      await host.call("start", provider, this.options.threads);
       for (const { spec, folder } of models) await host.call("load", spec, folder);
     } catch (error) {
       host.stop();
@@ -155,6 +168,7 @@ interface GroupState {
   users: number;
   timer?: NodeJS.Timeout;
   isLoaded: boolean;
+  isOnGpu?: boolean;
   isUnloaded: boolean;
 }
 type RunningGroup = GroupState & { loading: Promise<InferenceProcess> };

@@ -1,11 +1,11 @@
-import type { Launch } from "./device.js";
+import type { Provider } from "./device.js";
 import type { DecoderToken, Prediction, Source, Wanted } from "./language-model.js";
 import type { ModelSpec } from "./manifest.js";
 
 /** What the inference process does. It answers one request at a time, in order. */
 export interface Requests {
   /** Loads ONNX Runtime, and runs a trivial graph on the device. */
-  start(launch: Omit<Launch, "environment">, threads: number | undefined): Promise<void>;
+  start(provider: Provider, threads: number | undefined): Promise<void>;
   load(spec: ModelSpec, installedFolder: string): Promise<void>;
   tokenize(model: string, texts: string[]): number[][];
   detokenize(model: string, sequences: number[][]): string[];

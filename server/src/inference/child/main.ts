@@ -8,8 +8,8 @@ const models: Record<string, LoadedModel> = {};
 const decoders = new Map<number, CachedDecoder>();
 
 const requests: Requests = {
-  async start(launch, threads) {
-    runtime = await Runtime.start(launch, threads);
+  async start(provider, threads) {
+    runtime = await Runtime.start(provider, threads);
   },
   async load(spec, installedFolder) {
     models[spec.name] = await LoadedModel.load(runtime, spec, installedFolder);

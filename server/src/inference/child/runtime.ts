@@ -1,15 +1,15 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type * as Ort from "onnxruntime-node";
-import type { Launch } from "../device.js";
+import type { Provider } from "../device.js";
 
 export type Session = Ort.InferenceSession;
 export type Tensor = Ort.Tensor;
 
 /** ONNX Runtime on one device. */
 export class Runtime {
-  static async start(launch: Launch, threads: number | undefined): Promise<Runtime> {
-    const runtime = new Runtime(loadBinding(launch.runtimeFolder), launch, threads);
+  static async start(provider: Provider, threads: number | undefined): Promise<Runtime> {
+    const runtime = new Runtime(loadBinding(), provider, threads);
     const session = await runtime.createSession(NEGATING_GRAPH, ".");
     await session.run({ x: runtime.floats(Float32Array.of(1), [1]) });
     await session.release();
@@ -18,13 +18,13 @@ export class Runtime {
 
   private constructor(
     private readonly ort: typeof Ort,
-    private readonly launch: Launch,
+    private readonly provider: Provider,
     private readonly threads: number | undefined,
   ) {}
 
   createSession(graph: Uint8Array, weightsFolder: string): Promise<Session> {
     return this.ort.InferenceSession.create(graph, {
-      executionProviders: [this.launch.provider],
+      executionProviders: [this.provider],
       intraOpNumThreads: this.threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT),
       // Shapes change from run to run, so a remembered plan for one of them only holds memory.
       enableMemPattern: false,
@@ -58,9 +58,9 @@ const NEGATING_GRAPH = Buffer.from(
   "base64",
 );
 
-function loadBinding(folder = "onnxruntime-node"): typeof Ort {
+function loadBinding(): typeof Ort {
   try {
-    return createRequire(import.meta.url)(folder);
+    return createRequire(import.meta.url)("onnxruntime-node");
   } catch (error) {
     const [cause] = (error as Error).message.split("\n");
     throw new Error(`ONNX Runtime cannot be loaded, so only spelling works: ${cause}`, { cause: error });
