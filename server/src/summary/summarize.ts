@@ -6,7 +6,7 @@ import { detectMode } from "./mode.js";
 import { checkSummarizable } from "./refusals.js";
 import type { SummaryLexicon } from "./words.js";
 
-/** Summarizes plain text whose spelling has been corrected: every model writes, the untrue is dropped, the rest ranked. */
+/** Summarizes corrected plain text: every model writes, what is untrue is dropped, and the rest is ranked. */
 export async function summarize(
   models: LanguageModel[],
   lexicon: SummaryLexicon,

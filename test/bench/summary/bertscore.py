@@ -3,7 +3,7 @@
 import json
 import sys
 
-import bert_score  # type: ignore[import-untyped]
+import bert_score
 
 MODEL = "FacebookAI/roberta-base"
 LAYER = 10  # The layer that the package picks for this model.

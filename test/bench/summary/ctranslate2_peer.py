@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-import ctranslate2  # type: ignore[import-untyped]
+import ctranslate2
 from transformers import AutoTokenizer
 
 

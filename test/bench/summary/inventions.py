@@ -9,7 +9,7 @@ import re
 import sys
 from itertools import pairwise
 
-from drug_named_entity_recognition import find_drugs  # type: ignore[import-untyped]
+from drug_named_entity_recognition import find_drugs
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"

@@ -4,7 +4,7 @@ import { NameCheck } from "./names.js";
 import { NegationCheck } from "./negations.js";
 import { NumberCheck } from "./numbers.js";
 
-/** Reads a text once, and then says of any summary whether it invents a drug, a dose or a number, or flips a negation. */
+/** Says of any summary of one text whether it invents a drug, a dose or a number, or flips a negation. */
 export class FaithfulnessCheck {
   private readonly names: NameCheck;
   private readonly numbers: NumberCheck;
