@@ -17,7 +17,7 @@ import { encodeWordPairs } from "./word-pairs.js";
 const NEVER_OFFERED = 1e-14;
 /** Only words that people know by ear are spelled by ear. */
 const LEAST_SOUNDED_FREQUENCY = 5e-8;
-const WORDS_PER_SOUND = 8;
+const WORDS_PER_SOUND = 12;
 
 /** From the sources to the arrays that the speller reads. */
 export function buildLexicon(): LexiconFiles {
@@ -57,7 +57,7 @@ export function buildLexicon(): LexiconFiles {
 }
 
 function wordsBySound(vocabulary: Vocabulary): [string, string][] {
-  const sounded = [...vocabulary].filter(([key, { frequency }]) => key.length > 3 && frequency > LEAST_SOUNDED_FREQUENCY);
+  const sounded = [...vocabulary].filter(([key, { frequency }]) => key.length > 2 && frequency > LEAST_SOUNDED_FREQUENCY);
   const bySound = new Map<string, string[]>();
   for (const [key] of sounded.sort((a, b) => b[1].frequency - a[1].frequency)) {
     const sound = soundKey(key);

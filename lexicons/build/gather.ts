@@ -13,9 +13,10 @@ const CLINICAL_FREQUENCY = 2e-5;
 const TERM_FREQUENCY = 5e-7;
 const UNSEEN_FREQUENCY = { vetted: 8e-9, listed: 2e-9 };
 /** A form of a medical word is given this share of the word's own frequency. */
-const FORM_SHARE = 0.03;
+const FORM_SHARE = 0.015;
 /** A word that only the corpora have must be in this many documents. */
 const LEAST_DOCUMENTS = 3;
+const LONGEST_SHORT_WORD = 8;
 /** Any word takes `'s`. Only the possessives that are words in their own right, such as eponyms, are listed. */
 const LEAST_POSSESSIVE_FREQUENCY = 2e-7;
 
@@ -31,7 +32,10 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
   vocabulary.addAll(plain(dictionaryWords), Trust.vetted, Flag.general);
   vocabulary.addAll(writtenWords("clinical-words"), Trust.vetted, Flag.medical, CLINICAL_FREQUENCY);
   vocabulary.addAll(writtenWords("terms"), Trust.vetted, Flag.medical, TERM_FREQUENCY);
-  vocabulary.addAll(plain(largeEnglishWords()), Trust.listed);
+  const largeEnglish = plain(largeEnglishWords());
+  vocabulary.addAll(largeEnglish, Trust.listed);
+  // Its short rare words, such as `wether` and `calender`, are far more often slips. Its long ones are not.
+  vocabulary.addAll(largeEnglish.filter((word) => word.length > LONGEST_SHORT_WORD), Trust.listed);
 
   const counts = extractedRows("word-counts");
   const everyday = new Map(
@@ -43,6 +47,7 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
     const entry = vocabulary.add(form);
     if (!entry) continue;
     if (Number(medical) > Number(general) && !(entry.flags & (Flag.general | Flag.name))) entry.flags |= Flag.medical;
+    if (doubtful.has(keyOf(form)) && Number(medical) >= LEAST_DOCUMENTS && form.length > LONGEST_SHORT_WORD) entry.trust += Trust.listed;
     // A name is spelled as its bearers spell it, however near it is to a word.
     if (entry.flags & Flag.name && form !== form.toLowerCase() && documents > 1) entry.trust += Trust.vetted;
   }

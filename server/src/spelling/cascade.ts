@@ -1,12 +1,24 @@
 import type { AliasIndex } from "./aliases/alias-index.js";
+import type { Shape } from "./casing.js";
 import { editDistance } from "./edit-distance.js";
-import { editCost } from "./error-model.js";
+import { editCost, RARITY_WEIGHT } from "./error-model.js";
 import type { AcceptedWords } from "./finding.js";
 import { isKey, keyOf } from "./lexicon/key.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 import type { NearWord, NearWordSearch } from "./near-words.js";
-import { soundKey } from "./sound-key.js";
 import { SPACE_COST } from "./split-words.js";
+import type { Surroundings } from "./surroundings.js";
+
+export interface Misspelling {
+  word: string;
+  key: string;
+  shape: Shape;
+  around: Surroundings;
+  /** Every word that is one edit away. */
+  neighbours: string[];
+  /** The commoner words with the same consonant sounds. */
+  homophones: string[];
+}
 
 export interface Candidate {
   /** Two keys, for words that were run together. */
@@ -23,9 +35,9 @@ export interface Knowledge {
   aliases?: AliasIndex;
 }
 
-interface Query extends Knowledge {
-  word: string;
-  key: string;
+type Found = Omit<Candidate, "source">;
+
+interface Query extends Knowledge, Misspelling {
   accepted: AcceptedWords[];
   /** One walk of the trie serves all the steps that search the lexicon. */
   near: NearWord[];
@@ -35,7 +47,7 @@ interface Query extends Knowledge {
  * He et al.'s cascade (2021, section 3.2), and then our own steps. Theirs stops at the first step that answers. Ours
  * asks them all and leaves the choice to the ranking, so the order only decides which step a word is credited to.
  */
-const STEPS: Record<string, (query: Query) => Omit<Candidate, "source">[]> = {
+const STEPS: Record<string, (query: Query) => Found[]> = {
   "alias match": aliasMatch,
   "medical words": (query) => nearWords(query, (key) => isMedical(query.lexicon, key)),
   "frequent words": (query) => nearWords(query, (key) => query.lexicon.is(key, Flag.frequent)),
@@ -51,31 +63,35 @@ const NAME_RESOLUTION = "name resolution";
 /** A listed alias is as likely as the commonest slips, however many edits it is from its word. */
 const ALIAS_COST = 2.5;
 /** In nats, chosen on the dev sets: how far the search looks, and how far behind the best a word may be. */
-const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 6 };
+const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 5 };
 
-export function findCandidates(knowledge: Knowledge, word: string, key: string, accepted: AcceptedWords[]): Candidate[] {
-  const query = { ...knowledge, word, key, accepted, near: searchOutward(knowledge.search, key) };
+export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepted: AcceptedWords[]): Candidate[] {
+ const query = { ...knowledge, ...typed, accepted, near: searchOutward(knowledge, typed) };
   const found = new Map<string, Candidate>();
   for (const [source, step] of Object.entries(STEPS)) {
     for (const candidate of step(query)) {
       const text = candidate.keys.join(" ");
-      if (text !== key && !found.has(text)) found.set(text, { source, ...candidate });
+      if (text !== typed.key && !found.has(text)) found.set(text, { source, ...candidate });
     }
   }
   return [...found.values()];
 }
 
-/** A short search first: the word that it finds bounds the long one, which would otherwise wander. */
-function searchOutward(search: NearWordSearch, key: string): NearWord[] {
-  const [nearest] = search.find(key, { editCost: REACH.editCost, cost: Infinity, margin: 0 });
-  return search.find(key, {
+/** The words one edit away come first: the best of them bounds the long search, which would otherwise wander. */
+function searchOutward({ lexicon, search }: Knowledge, { key, neighbours }: Misspelling): NearWord[] {
+  const nearest = neighbours.map((other) => {
+    const edits = editCost(lexicon.files.edits, key, other);
+    return { key: other, editCost: edits, cost: edits + lexicon.cost(other) * RARITY_WEIGHT };
+  });
+  const further = search.find(key, {
     editCost: Math.min(REACH.mostEditCost, REACH.editCost + REACH.editCostPerLetter * key.length),
-    cost: (nearest?.cost ?? Infinity) + REACH.margin,
+    cost: Math.min(...nearest.map(({ cost }) => cost)) + REACH.margin,
     margin: REACH.margin,
   });
+  return [...nearest, ...further];
 }
 
-function nearWords({ near }: Query, isListed: (key: string) => boolean): Omit<Candidate, "source">[] {
+function nearWords({ near }: Query, isListed: (key: string) => boolean): Found[] {
   return near.filter(({ key }) => isListed(key)).map(({ key, editCost }) => ({ keys: [key], editCost }));
 }
 
@@ -84,7 +100,7 @@ function isMedical(lexicon: Lexicon, key: string): boolean {
   return lexicon.is(key, Flag.drug) || (lexicon.is(key, Flag.medical) && !lexicon.is(key, Flag.frequent));
 }
 
-function aliasMatch(query: Query): Omit<Candidate, "source">[] {
+function aliasMatch(query: Query): Found[] {
   const { lexicon, aliases, key } = query;
   const longhand = lexicon.shorthand.get(key);
   if (longhand) return [{ keys: longhand.split(" "), editCost: 0 }];
@@ -94,7 +110,7 @@ function aliasMatch(query: Query): Omit<Candidate, "source">[] {
   return found.map((candidate) => ({ ...candidate, editCost: Math.min(candidate.editCost, ALIAS_COST) }));
 }
 
-function aliasSearch(query: Query): Omit<Candidate, "source">[] {
+function aliasSearch(query: Query): Found[] {
   const { aliases, key } = query;
   return (aliases?.search(key) ?? []).slice(0, 3).flatMap((token) => {
     const title = aliases!.match(token);
@@ -112,7 +128,7 @@ function aliasSearch(query: Query): Omit<Candidate, "source">[] {
  * The word of a title's canonical page that is the same word better spelled. A redirect from a brand to its generic,
  * or from a lay word to a clinical one, has no such word: the title then stands for itself.
  */
-function resolveName(query: Query, title: string): Omit<Candidate, "source">[] {
+function resolveName(query: Query, title: string): Found[] {
   const { lexicon, aliases } = query;
   const [own] = title.split(/[\s-]/);
   const ownKey = keyOf(own);
@@ -125,12 +141,11 @@ function resolveName(query: Query, title: string): Omit<Candidate, "source">[] {
   return [outside(query, mended ?? own)];
 }
 
-function soundsAlike(query: Query): Omit<Candidate, "source">[] {
-  const keys = query.lexicon.sounds.get(soundKey(query.key))?.split(" ") ?? [];
-  return keys.filter((key) => Math.abs(key.length - query.key.length) <= 3).map((key) => outside(query, key));
+function soundsAlike(query: Query): Found[] {
+  return query.homophones.filter((key) => Math.abs(key.length - query.key.length) <= 3).map((key) => outside(query, key));
 }
 
-function joinedWords({ lexicon, key }: Query): Omit<Candidate, "source">[] {
+function joinedWords({ lexicon, key }: Query): Found[] {
   const isWord = (part: string): boolean =>
     part.length > 3 ? lexicon.has(part) : lexicon.cost(part) < 4 + 2.2 * part.length && !lexicon.is(part, Flag.name) || part === "i";
   const found = [];
@@ -141,7 +156,7 @@ function joinedWords({ lexicon, key }: Query): Omit<Candidate, "source">[] {
   return found;
 }
 
-function ownWords(query: Query): Omit<Candidate, "source">[] {
+function ownWords(query: Query): Found[] {
   const { key, word, accepted } = query;
   const isNear = (entry: string): boolean => Math.abs(entry.length - key.length) <= 2 && isKey(keyOf(entry)) && keyOf(entry)[0] === key[0] && editDistance(keyOf(entry), key) <= 2;
   const entries = accepted.flatMap((list) => list.suggest?.(word) ?? [...(list.entries ?? [])]);
@@ -149,7 +164,7 @@ function ownWords(query: Query): Omit<Candidate, "source">[] {
 }
 
 /** A candidate that the walk of the trie did not price. */
-function outside({ lexicon, key: typed, word }: Query, text: string): Omit<Candidate, "source"> {
+function outside({ lexicon, key: typed, word }: Query, text: string): Found {
   const key = keyOf(text);
   // Every title has a capital, so the writer's own case is the better guide.
   const form = lexicon.has(key) ? undefined : word === word.toLowerCase() ? text.toLowerCase() : text;

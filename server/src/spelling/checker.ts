@@ -53,7 +53,7 @@ export class Checker {
     for (const span of wordsOfChunk(chunk)) {
       const word = chunk.slice(span.start, span.end);
       const key = keyOf(word);
-      if (!isKey(key)) continue;
+      if (!isKey(key) || word.length === 1 && key.length > 1) continue;
       const reason = BOUND_PREFIXES.has(key)
         ? "prefix"
         : this.judge.isAlwaysRight(word, key)

@@ -16,17 +16,21 @@ const ENDINGS: [RegExp, string[]][] = [
   [/(?<=al|ar|ous|ive|ent|ant|ed|ate)ly$/, [""]],
   [/ically$/, ["ic"]],
   [/(?<=log|graph|metr|scop|path|tom|troph)ic(?:al)?$/, ["y"]],
-  [/(?<=em|ur|pen|plas|trop)ic$/, ["ia"]],
   [/otic$/, ["osis"]],
+  [/(?<=i)al$/, ["a", "um"]],
+  [/(?<=[^i])ic$/, ["ia"]],
   [/omatous$/, ["oma"]],
   [/logist$/, ["logy"]],
   // Verbs.
+  [/(?<=ct)(?:ed|ing)$/, ["", "ion"]],
   [/(?<=at|iz|is|ys|yz)(?:ed|ing)$/, ["e"]],
   [/(?<=at)(?:ion|e|ed)$/, ["ed", "ion"]],
   [/(?<=iz|is)(?:ation|ed)$/, ["e", "ed", "ation"]],
 ];
 
 const SHORTEST_BASE = 4;
+const LONG_BASE = 6;
+const FREE_PREFIX = /^(?:non|pre|sub|mid)/;
 const LONGEST_PART = 12;
 /** Each part or ending makes a word about this much rarer than its base, in nats. */
 const AFFIX_COST = 6;
@@ -49,7 +53,8 @@ export function derive(lexicon: Pick<Lexicon, "has" | "is" | "cost" | "wordParts
     for (let length = Math.min(LONGEST_PART, rest.length - SHORTEST_BASE); parts < 2 && length >= 2; length--) {
       if (lexicon.wordParts.get(rest.slice(0, length)) === undefined) continue;
       const found = fromBase(rest.slice(length), parts + 1);
-      if (found) return found;
+      // Short prefixes begin many words by chance, and so would let typos such as `disear` pass.
+      if (found && (length > 3 || FREE_PREFIX.test(rest) || rest.length - length >= LONG_BASE)) return found;
     }
     return undefined;
   };

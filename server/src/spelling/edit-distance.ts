@@ -1,5 +1,5 @@
-import { ALPHABET, letterAt, LONGEST_KEY } from "./lexicon/key.js";
-import { NOT_A_WORD, type Trie } from "./lexicon/trie.js";
+import { ALPHABET } from "./lexicon/key.js";
+import type { Trie } from "./lexicon/trie.js";
 
 /** The fewest letters added, dropped, changed or swapped with a neighbour that turn one string into the other. */
 export function editDistance(a: string, b: string): number {
@@ -20,28 +20,30 @@ export function editDistance(a: string, b: string): number {
 
 /** Every word within so many edits, however rare the word or the edit. Safety rests on this, not on likelihoods. */
 export function wordsWithin(trie: Trie, typed: string, edits: number): string[] {
-  const { firstChild, letters, costs } = trie;
-  const wanted = Array.from(typed, (_, index) => letterAt(typed, index));
-  const path = new Uint8Array(LONGEST_KEY + 1);
+  const { firstChild, letters } = trie;
   const found = new Set<string>();
-  const visit = (node: number, depth: number, at: number, left: number): void => {
-    if (at === wanted.length && costs[node] !== NOT_A_WORD) {
-      found.add(Array.from(path.subarray(0, depth), (letter) => ALPHABET[letter]).join(""));
-    }
-    if (left > 0 && at < wanted.length) visit(node, depth, at + 1, left - 1);
-    for (let child = firstChild[node]; child < firstChild[node + 1]; child++) {
-      const letter = (path[depth] = letters[child]);
-      const matches = at < wanted.length && letter === wanted[at];
-      if (matches) visit(child, depth + 1, at + 1, left);
-      if (left === 0) continue;
-      visit(child, depth + 1, at, left - 1);
-      if (!matches && at < wanted.length) visit(child, depth + 1, at + 1, left - 1);
-      if (matches || at + 1 >= wanted.length || letter !== wanted[at + 1]) continue;
-      for (let next = firstChild[child]; next < firstChild[child + 1]; next++) {
-        if ((path[depth + 1] = letters[next]) === wanted[at]) visit(next, depth + 2, at + 2, left - 1);
+  // `node` spells `start` and then `added`, which are joined only for the few branches that lead anywhere.
+  const visit = (node: number, start: string, added: string, at: number, left: number): void => {
+    if (node < 0) return;
+    if (trie.isWord(trie.descend(typed, node, at))) found.add(start + added + typed.slice(at));
+    for (let path = left > 0 ? start + added : ""; left > 0 && node >= 0 && at <= typed.length; at++) {
+      if (at < typed.length) visit(node, path, "", at + 1, left - 1);
+      if (at + 1 < typed.length) {
+        const swapped = typed[at + 1] + typed[at];
+        visit(trie.descend(swapped, node), path, swapped, at + 2, left - 1);
       }
+      let matching = -1;
+      for (let child = firstChild[node]; child < firstChild[node + 1]; child++) {
+        const letter = ALPHABET[letters[child]];
+        visit(child, path, letter, at, left - 1);
+        if (at === typed.length) continue;
+        if (letter === typed[at]) matching = child;
+        else visit(child, path, letter, at + 1, left - 1);
+      }
+      node = matching;
+      path += typed.charAt(at);
     }
   };
-  visit(0, 0, 0, edits);
+  visit(0, "", "", 0, edits);
   return [...found];
 }

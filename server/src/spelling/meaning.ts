@@ -1,6 +1,6 @@
+import type { Misspelling } from "./cascade.js";
 import { editDistance } from "./edit-distance.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
-import type { Misspelling } from "./ranking.js";
 
 /** Parts of words that turn a word into its opposite, or into something easily taken for it. */
 const OPPOSITES = [

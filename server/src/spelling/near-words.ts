@@ -20,6 +20,11 @@ export interface Reach {
 /** Rows start with two spare cells, and the table with a spare row, so that no step needs a test for the edge. */
 const PAD = 2;
 const WIDTH = LONGEST_KEY + 1 + 2 * PAD;
+/**
+ * The top of the trie is dense, so the edits that a word may have grow with the letters read: about one at its start,
+ * and one more for each four letters. Words with more than that at their start are found by sound, or one edit away.
+ */
+const RAMP = { start: 4 * STEPS_PER_NAT, perLetter: 1.25 * STEPS_PER_NAT };
 const FAR = 1 << 20;
 const RARITY = Int32Array.from({ length: 256 }, (_, cost) => (cost === NOT_A_WORD ? FAR : cost * RARITY_WEIGHT));
 
@@ -56,7 +61,7 @@ export class NearWordSearch {
     this.found = [];
     this.editLimit = Math.floor(reach.editCost * STEPS_PER_NAT);
     this.costLimit = Math.floor(Math.min(reach.cost * STEPS_PER_NAT, FAR / 2));
-    this.margin = Math.floor((reach.margin ?? FAR) * STEPS_PER_NAT);
+    this.margin = Math.floor(Math.min((reach.margin ?? FAR) * STEPS_PER_NAT, FAR));
     this.prepare();
     this.visitChildren(0, 1, 0);
     return this.found.filter(({ cost }) => cost * STEPS_PER_NAT <= this.costLimit).sort((a, b) => a.cost - b.cost);
@@ -90,10 +95,11 @@ export class NearWordSearch {
   private visitChildren(parent: number, depth: number, startCost: number): void {
     const { firstChild, letters, leastCosts, costs } = this.trie;
     const end = firstChild[parent + 1];
+    const editLimit = Math.min(this.editLimit, RAMP.start + RAMP.perLetter * depth);
     for (let node = firstChild[parent]; node < end; node++) {
       const letter = letters[node];
       if (depth === 1) startCost = letter * SEGMENTS === this.lastOne[1] ? 0 : FIRST_LETTER_COST * STEPS_PER_NAT;
-      const limit = Math.min(this.editLimit, this.costLimit - RARITY[leastCosts[node]]) - startCost;
+      const limit = Math.min(editLimit, this.costLimit - RARITY[leastCosts[node]]) - startCost;
       if (limit < 0 || !this.canEnter(depth, letter, limit)) continue;
       this.path[depth + 1] = letter;
       const edit = this.fillRow(depth + 1, limit) + startCost;

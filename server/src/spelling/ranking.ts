@@ -1,21 +1,13 @@
-import type { Candidate } from "./cascade.js";
-import type { Shape } from "./casing.js";
+import type { Candidate, Misspelling } from "./cascade.js";
 import { RARITY_WEIGHT } from "./error-model.js";
 import type { Dialect } from "./finding.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
-import { soundKey } from "./sound-key.js";
-import type { Surroundings } from "./surroundings.js";
 
 export interface Ranked extends Candidate {
   /** Lower is better. In nats, up to a constant. */
   cost: number;
 }
 
-export interface Misspelling {
-  key: string;
-  shape: Shape;
-  around: Surroundings;
-}
 
 /** In nats, or as factors on nats. Chosen on the dev sets. */
 export const WEIGHTS = {
@@ -26,7 +18,7 @@ export const WEIGHTS = {
   nameInLowerCase: 2.5,
   medical: 0.5,
   drugBeforeDose: 3,
-  secondWord: 1,
+  secondWord: 1, rarity:0.7, unseen:0,
 };
 const FULL_PRICE_EDITS = 6;
 /** A word that the writer listed is one that they use. */
@@ -34,12 +26,11 @@ const OWN_WORD_COST = 11;
 
 /** Orders candidates by the error model, the words' frequencies and their neighbours. */
 export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelling, dialect?: Dialect): Ranked[] {
-  const sound = soundKey(typed.key);
   const ranked = candidates
     .map((candidate) => ({
       ...candidate,
       keys: candidate.keys.map((key) => lexicon.inDialect(key, dialect)),
-      cost: channelCost(candidate, sound) + languageCost(lexicon, candidate, typed),
+      cost: channelCost(candidate, typed) + languageCost(lexicon, candidate, typed),
     }))
     .sort((a, b) => a.cost - b.cost);
   // Where a dialect is set, both of a word's spellings have become one.
@@ -47,8 +38,8 @@ export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelli
   return ranked.filter(({ keys }) => seen.size < seen.add(keys.join(" ")).size);
 }
 
-function channelCost({ keys, editCost }: Candidate, sound: string): number {
-  if (keys.length > 1 || soundKey(keys[0]) !== sound) return editCost;
+function channelCost({ keys, editCost }: Candidate, { homophones }: Misspelling): number {
+  if (keys.length > 1 || !homophones.includes(keys[0])) return editCost;
   const beyond = Math.max(0, editCost - FULL_PRICE_EDITS);
   return editCost - beyond * (1 - WEIGHTS.editsByEar) - WEIGHTS.sameSound;
 }
@@ -57,7 +48,7 @@ function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, ar
   const [first, second] = keys;
   let cost = -WEIGHTS.neighbours * (lexicon.association(around.previous, first) + lexicon.association(second ?? first, around.next));
   for (const key of keys) {
-    cost += RARITY_WEIGHT * (source === "your words" ? OWN_WORD_COST : lexicon.cost(key));
+    cost += WEIGHTS.unseen*Math.max(0,lexicon.cost(key)-14) + WEIGHTS.rarity * (source === "your words" ? OWN_WORD_COST : lexicon.cost(key));
     if (shape === "lower" && lexicon.is(key, Flag.name) && !lexicon.is(key, Flag.drug) && key !== "i") cost += WEIGHTS.nameInLowerCase;
   }
   if (second) return cost + WEIGHTS.secondWord - RARITY_WEIGHT * lexicon.association(first, second);

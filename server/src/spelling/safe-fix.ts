@@ -1,8 +1,10 @@
+import type { Misspelling } from "./cascade.js";
+import { derive } from "./derivation.js";
 import { editDistance, wordsWithin } from "./edit-distance.js";
 import { spellingCost } from "./lexicon/letter-model.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 import { changesMeaning } from "./meaning.js";
-import type { Misspelling, Ranked } from "./ranking.js";
+import type { Ranked } from "./ranking.js";
 
 /** `fix` says that the best candidate may be applied unasked. `caution` says what is at stake where it may not. */
 export interface Verdict {
@@ -12,8 +14,8 @@ export interface Verdict {
   mustShow?: string[];
 }
 
-/** How far, in nats, the best candidate must lead the next: about twelve to one. */
-const CLEAR_LEAD = 2.5;
+/** How far, in nats, the best candidate must lead the next: about thirty to one. */
+const CLEAR_LEAD = 3.5;
 /** Shorter words have too many neighbours, and are too often abbreviations. */
 const SHORTEST_FIXED = { word: 4, drug: 6 };
 const MOST_EDIT_COST = 11;
@@ -32,14 +34,13 @@ const UNKNOWN_DRUG: Verdict = {
 /** Decides whether the best candidate is clearly right, and safe to apply with nobody looking. */
 export function judgeFix(lexicon: Lexicon, typed: Misspelling, ranked: Ranked[]): Verdict {
   const [best, second] = ranked;
-  const { key } = typed;
+  const { key, neighbours } = typed;
   const mayBeDrug = (): boolean => typed.around.precedesDose || looksLikeDrug(lexicon, key);
   if (!best) return mayBeDrug() ? UNKNOWN_DRUG : NO_FIX;
 
   const meant = best.keys.join("");
   const distance = editDistance(key, meant);
   const isDrug = best.keys.some((word) => lexicon.is(word, Flag.drug));
-  const neighbours = wordsWithin(lexicon.words, key, 1);
   const nearDrugs = [
     ...new Set([
       ...(isDrug && best.keys.length === 1 ? [meant] : []),
@@ -65,7 +66,7 @@ export function judgeFix(lexicon: Lexicon, typed: Misspelling, ranked: Ranked[])
   if (mayBeDrug() && !(distance <= 1 && lexicon.is(meant, Flag.frequent))) return UNKNOWN_DRUG;
   // A capital in mid-sentence may be a name or a brand, and a doubtful list may be right.
   const mayBeName = typed.shape === "capitalised" && !typed.around.startsSentence;
-  if ((mayBeName && (distance > 1 || key.length < 8)) || lexicon.has(key) || (lexicon.isDoubtful(key) && (distance > 1 || best.editCost > 4.5))) return NO_FIX;
+  if ((mayBeName && (distance > 1 || key.length < 8)) || lexicon.has(key) || ((lexicon.isDoubtful(key) || derive(lexicon, key)) && (distance > 1 || best.editCost > 4.5 || lexicon.cost(meant) > 12 || key[0] !== meant[0]))) return NO_FIX;
   if (best.form !== undefined && best.source !== "your words") return NO_FIX;
   const isNear = best.editCost <= MOST_EDIT_COST && distance <= (key.length >= 8 ? 2 : 1);
   const isWellJoined = best.keys.length === 1 || lexicon.association(best.keys[0], best.keys[1]) > 0;

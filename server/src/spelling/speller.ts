@@ -2,6 +2,7 @@ import type { AliasIndex } from "./aliases/alias-index.js";
 import { findCandidates, type Knowledge } from "./cascade.js";
 import { inCaseOf, shapeOf } from "./casing.js";
 import { Checker } from "./checker.js";
+import { wordsWithin } from "./edit-distance.js";
 import type { Advice, CheckOptions, Finding, Suggestion, WordKnowledge } from "./finding.js";
 import { type LexiconFiles, readLexiconFiles } from "./lexicon/files.js";
 import { isKey, keyOf } from "./lexicon/key.js";
@@ -44,8 +45,9 @@ export class Speller {
     const halves = word.split(/\s+/);
     const key = keyOf(halves.join(""));
     if (!isKey(key)) return { suggestions: [] };
-    const typed = { key, shape: shapeOf(halves[0]), around: new Surroundings(text, finding) };
-    const candidates = findCandidates(this.knowledge, word, key, options.accepted).filter(
+    const neighbours = wordsWithin(lexicon.words, key, 1).filter((other) => other !== key);
+ const typed = { word, key, neighbours, homophones: lexicon.homophones(key), shape: shapeOf(halves[0]), around: new Surroundings(text, finding) };
+    const candidates = findCandidates(this.knowledge, typed, options.accepted).filter(
       ({ keys }) => halves.length === 1 || keys.length === 1,
     );
     if (halves.length > 1 && lexicon.has(key)) candidates.push({ keys: [key], source: "split word", editCost: 0 });

@@ -12,12 +12,18 @@ import type { Surroundings } from "./surroundings.js";
  * What it costs, beyond its letters, to take an unknown word with capitals for a name or an abbreviation. It is taken
  * for a slip where a word explains it more cheaply. In nats, chosen on the dev sets.
  */
-const NAME_COST = { inSentence: -1, startingSentence: 3, besideName: -5, abbreviation: -4, amongCapitals: 3 };
+export const NAME_COST = { inSentence: -1, startingSentence: 3, besideName: -5, abbreviation: -4, amongCapitals: 3 };
 /** Two or three edits. Further than that, a word with a capital is left alone. */
 const NAME_EDIT_COST = 15;
 /** A capital makes a doubtful word that much likelier to be the name that some list took it for. */
 const DOUBTFUL_NAME_BONUS = 3;
 const LONGEST_PLAIN_ABBREVIATION = 4;
+/** A word that can be derived, but that no list has, must be further from every word than a listed one. */
+const UNLISTED_DERIVED_COST = UNSEEN_WORD_COST + 3;
+/** Brands are written with capitals, so a capital is no sign against one. */
+const DRUG_BONUS = 2;
+/** Other mixtures of case are symbols and identifiers. These are `PNuemonia`, and names such as `MedlinePlus`. */
+const TWO_CAPITALS = /^[A-Z](?:[A-Z][a-z]{6,}|[a-z]{5,}[A-Z][a-z]{3,})$/;
 const SPECIES = /(?:us|um|a|ae|is|i|ens|ans|es|ex|on|or|er)$/;
 
 /** Decides whether a word that the lexicon does not plainly hold is misspelled. */
@@ -33,7 +39,7 @@ export class WordJudge {
   /** Whether the word is right wherever it stands. */
   isAlwaysRight(word: string, key: string): boolean {
     const shape = shapeOf(word);
-    if (shape === "mixed" || /^[odl]'/.test(key)) return true;
+    if ((shape === "mixed" && !TWO_CAPITALS.test(word)) || /^[odl]'/.test(key)) return true;
     if (this.lexicon.shorthand.get(key) !== undefined) return false;
     if (key.length === 1) return true;
     if (this.lexicon.has(key) && (shape !== "lower" || !this.lexicon.is(key, Flag.name))) return true;
@@ -71,7 +77,7 @@ export class WordJudge {
       );
       if (key.length <= LONGEST_PLAIN_ABBREVIATION && !amongCapitals) return false;
       if (around.before.endsWith("(") && /^[);,]/.test(around.after)) return false;
-      placeCost = amongCapitals || key.length > 7 ? NAME_COST.amongCapitals : NAME_COST.abbreviation;
+      placeCost = amongCapitals || key.length > 6 ? NAME_COST.amongCapitals : NAME_COST.abbreviation;
     } else if (this.isName(around.previousWord, around.previous) || this.isName(around.nextWord, around.next)) {
       placeCost = NAME_COST.besideName;
     }
@@ -79,8 +85,8 @@ export class WordJudge {
     const slips = this.doubts.get(key);
     if (slips) limit = Math.min(limit, UNSEEN_WORD_COST * RARITY_WEIGHT + placeCost - DOUBTFUL_NAME_BONUS);
     return (slips ?? this.nameSlips.get(key)).some((slip) => {
-      const isDrugWithDose = around.precedesDose && this.lexicon.is(slip.key, Flag.drug);
-      return isDrugWithDose || slip.cost - Math.max(0, this.fit(slip.key, around)) * RARITY_WEIGHT < limit;
+      const isDrug = this.lexicon.everydayDrugs.find(slip.key) >= 0;
+      return (isDrug && around.precedesDose) || slip.cost - (isDrug ? DRUG_BONUS : 0) - Math.max(0, this.fit(slip.key, around)) * RARITY_WEIGHT < limit;
     });
   }
 
@@ -91,10 +97,11 @@ export class WordJudge {
     const derived = derive(lexicon, key);
     if (!derived) return lexicon.isDoubtful(key) ? likelySlips(search, key, UNSEEN_WORD_COST) : undefined;
     // `hypoechoic` is no evidence against `hyperechoic`, nor `treat` against `retreat`.
-    const isSibling = ({ key: other }: NearWord): boolean =>
-      other === derived.base ||
-      (other.endsWith(derived.base) && lexicon.wordParts.get(other.slice(0, -derived.base.length)) !== undefined && other.length > derived.base.length + 2 && key.length > derived.base.length + 2 && lexicon.isDoubtful(key));
-    return likelySlips(search, key, UNSEEN_WORD_COST + (lexicon.isDoubtful(key) ? 0 : 3)).filter((slip) => !isSibling(slip));
+    const isListed = lexicon.isDoubtful(key);
+    const isSibling = (other: string): boolean =>
+      other === derived.base || (isListed && other.endsWith(derived.base) && derived.base.length > 6);
+    const ownCost = isListed ? Math.min(UNSEEN_WORD_COST, derived.cost) : UNLISTED_DERIVED_COST;
+    return likelySlips(search, key, ownCost).filter((slip) => !isSibling(slip.key));
   }
 
   private findNameSlips(key: string): NearWord[] {
@@ -103,7 +110,7 @@ export class WordJudge {
     // One name is never a slip for another, unless that is an eponym or a brand.
     return this.search
       .find(key, reach)
-      .filter((near) => !lexicon.is(near.key, Flag.name) || (key.length > 6 && near.editCost < 6 && lexicon.is(near.key, Flag.medical | Flag.general)));
+      .filter((near) => !lexicon.is(near.key, Flag.name) || (key.length > 6 && near.editCost < 0.8 * key.length && lexicon.is(near.key, Flag.medical | Flag.general)));
   }
 
   private nameCost(key: string): number {

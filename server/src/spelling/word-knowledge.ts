@@ -6,7 +6,6 @@ import { NOT_A_WORD } from "./lexicon/trie.js";
 import { Memo } from "./memo.js";
 import type { NearWordSearch } from "./near-words.js";
 import { editCost } from "./error-model.js";
-import { soundKey } from "./sound-key.js";
 
 /** One edit, or two common ones, to a word that is in use. */
 const CONFUSABLE_REACH = { editCost: 8, cost: 18 };
@@ -84,16 +83,16 @@ export class LexiconKnowledge implements WordKnowledge {
 
   private findConfusables(key: string): { word: string; logLikelihood: number }[] {
     const { lexicon } = this;
-    const sound = soundKey(key);
+    const homophones = lexicon.homophones(key);
     const costs = new Map(this.search.find(key, CONFUSABLE_REACH).map((near) => [near.key, near.editCost]));
-    for (const other of lexicon.sounds.get(sound)?.split(" ") ?? []) {
+    for (const other of homophones) {
       const cost = editCost(lexicon.files.edits, key, other);
       if (other !== key && cost <= CONFUSABLE_REACH.editCost + 2 * SAME_SOUND_BONUS) costs.set(other, cost);
     }
     const american = lexicon.inDialect(key, "en-US");
     return [...costs]
       .filter(([other]) => !lexicon.is(other, Flag.name) && lexicon.inDialect(other, "en-US") !== american)
-      .map(([word, cost]) => ({ word, logLikelihood: (soundKey(word) === sound ? SAME_SOUND_BONUS : 0) - cost - MISTAKE_COST }))
+      .map(([word, cost]) => ({ word, logLikelihood: (homophones.includes(word) ? SAME_SOUND_BONUS : 0) - cost - MISTAKE_COST }))
       .sort((a, b) => b.logLikelihood - lexicon.cost(b.word) / 2 - (a.logLikelihood - lexicon.cost(a.word) / 2))
       .slice(0, MOST_CONFUSABLES);
   }

@@ -19,7 +19,7 @@ const NOT_PROSE = new RegExp(
   ].join("|"),
   "i",
 );
-const WORD = /[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}\u00AD\u200B-\u200D\u2060]*(?:['’‘´`′][\p{L}\p{M}]+)*/gu;
+const WORD = /[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}\u00AD\u200B-\u200D\u2060]*(?:(?<!s(?=.\p{L}{4}))['’‘´`′][\p{L}\p{M}]+)*/gu;
 const CLITIC = /['’‘ʼ´`′](?:s|d|ll|ve|re|m|ed|ing)$/i;
 /** Doses, genes, variants and codes have digits. Then come Roman numerals, and bases of DNA or RNA. */
 const NOT_A_WORD = /\p{Nd}|^(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})[a-d]?$|^[acgtu]{8,}$/iu;

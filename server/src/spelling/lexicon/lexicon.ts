@@ -1,4 +1,5 @@
 import type { Dialect } from "../finding.js";
+import { soundKey } from "../sound-key.js";
 import type { LexiconFiles } from "./files.js";
 import { indexOfHash, SortedTable } from "./tables.js";
 import { Trie } from "./trie.js";
@@ -34,9 +35,8 @@ export class Lexicon {
   /** Variants of drugs and diseases that are not English spellings, and the word that each stands for. */
   readonly aliases: SortedTable;
   readonly shorthand: SortedTable;
-  /** The commoner words of each sound key, with spaces between them. */
-  readonly sounds: SortedTable;
   readonly wordParts: SortedTable;
+  private readonly sounds: SortedTable;
   private readonly forms: SortedTable;
   private readonly dialects: SortedTable;
 
@@ -74,6 +74,11 @@ export class Lexicon {
   /** The word with its own capitals and accents. */
   form(key: string): string {
     return this.forms.get(key) ?? key;
+  }
+
+  /** The commoner words that have the same consonant sounds as a spelling. */
+  homophones(key: string): string[] {
+    return this.sounds.get(soundKey(key))?.split(" ") ?? [];
   }
 
   dialectOf(key: string): Dialect | undefined {

@@ -29,11 +29,10 @@ export class Trie {
     return new Trie(new Uint8Array((nodes + 1) * BYTES_PER_NODE));
   }
 
-  /** The node that a prefix leads to, or -1. */
-  descend(prefix: string): number {
+  /** The node that a prefix leads to, or -1. It may start at a node below the root, and part of the way through. */
+  descend(prefix: string, node = 0, from = 0): number {
     const { firstChild, letters } = this;
-    let node = 0;
-    for (let index = 0; index < prefix.length; index++) {
+    for (let index = from; index < prefix.length; index++) {
       const letter = letterAt(prefix, index);
       const end = firstChild[node + 1];
       node = firstChild[node];
@@ -46,7 +45,11 @@ export class Trie {
   /** The node of a whole word, or -1. */
   find(key: string): number {
     const node = this.descend(key);
-    return node >= 0 && this.costs[node] !== NOT_A_WORD ? node : -1;
+    return this.isWord(node) ? node : -1;
+  }
+
+  isWord(node: number): boolean {
+    return node >= 0 && this.costs[node] !== NOT_A_WORD;
   }
 
   /** In nats. */
