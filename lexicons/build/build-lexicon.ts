@@ -44,12 +44,18 @@ export function buildLexicon(): LexiconFiles {
     ...encodeWordPairs(),
     edits,
     drugLetters: encodeLetterModel(keysWhere(({ flags }) => flags & Flag.drug)),
-    nameLetters: encodeLetterModel(keysWhere(({ flags, form }) => !(flags & Flag.drug) && /^\p{Lu}\p{Ll}+$/u.test(form))),
-    wordLetters: encodeLetterModel(keysWhere(({ flags, frequency }) => !(flags & (Flag.drug | Flag.name)) && frequency > LEAST_SOUNDED_FREQUENCY)),
+    nameLetters: encodeLetterModel(
+      keysWhere(({ flags, form }) => !(flags & Flag.drug) && /^\p{Lu}\p{Ll}+$/u.test(form)),
+    ),
+    wordLetters: encodeLetterModel(
+      keysWhere(({ flags, frequency }) => !(flags & (Flag.drug | Flag.name)) && frequency > LEAST_SOUNDED_FREQUENCY),
+    ),
     forms: SortedTable.encode(entries.flatMap(([key, { form }]) => (form === key ? [] : [[key, form]]))),
     generics: SortedTable.encode(where(({ generic }) => generic).map(([key, { generic }]) => [key, generic!])),
     dialects: SortedTable.encode(dialects),
-    aliases: SortedTable.encode([...aliases].filter(([alias, name]) => isKey(alias) && !vocabulary.has(alias) && vocabulary.has(name))),
+    aliases: SortedTable.encode(
+      [...aliases].filter(([alias, name]) => isKey(alias) && !vocabulary.has(alias) && vocabulary.has(name)),
+    ),
     shorthand: SortedTable.encode(writtenPairs("shorthand")),
     sounds: SortedTable.encode(wordsBySound(vocabulary)),
     wordParts: SortedTable.encode([...new Set(writtenWords("word-parts"))].map((part) => [part, ""])),
@@ -57,7 +63,9 @@ export function buildLexicon(): LexiconFiles {
 }
 
 function wordsBySound(vocabulary: Vocabulary): [string, string][] {
-  const sounded = [...vocabulary].filter(([key, { frequency }]) => key.length > 2 && frequency > LEAST_SOUNDED_FREQUENCY);
+  const sounded = [...vocabulary].filter(
+    ([key, { frequency }]) => key.length > 2 && frequency > LEAST_SOUNDED_FREQUENCY,
+  );
   const bySound = new Map<string, string[]>();
   for (const [key] of sounded.sort((a, b) => b[1].frequency - a[1].frequency)) {
     const sound = soundKey(key);

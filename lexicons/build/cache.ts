@@ -34,7 +34,9 @@ export async function compiledLexicon(): Promise<string> {
 
 function hashOfInputs(): string {
   const hash = createHash("sha256");
-  const inFolders = INPUT_FOLDERS.flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => join(folder, name)));
+  const inFolders = INPUT_FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, folder)).map((name) => join(folder, name)),
+  );
   for (const path of [...inFolders.sort(), ...INPUT_FILES]) hash.update(readFileSync(join(ROOT, path)));
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8")) as { packages: object };
   hash.update(JSON.stringify(Object.entries(packages).filter(([name]) => INPUT_PACKAGES.test(name))));

@@ -8,6 +8,9 @@ import { Trust, type Vocabulary } from "./vocabulary.js";
 
 /** A word this rare explains no slip, so leaving it out of the search only saves time. */
 const LEAST_TARGET_FREQUENCY = 2e-8;
+const LEAST_CONTRACTION_FREQUENCY = 2e-6;
+/** Web pages lose the space after a link, so the corpora have words such as `diabetesis`. */
+const RUN_TOGETHER = [/(?:is|are|and|or|to|in|of|for|the|can|may|with)$/, /^(?:the|and|of|with)/];
 
 /**
  * Drops the misspellings that the sources hold. A word stays if a vetted source or two others have it. Otherwise it
@@ -20,6 +23,20 @@ export function clean(vocabulary: Vocabulary, doubtful: Set<string>, edits: Uint
     if (entry && entry.trust < Trust.vetted) vocabulary.delete(misspelling);
   }
   for (const [shorthand] of writtenPairs("shorthand")) doubtful.delete(shorthand);
+  for (const [key, entry] of vocabulary) {
+    // `dont` and `thats`, but not `cant` and `wont`, nor the plural of a name.
+    const bare = key.replace("'", "");
+    if (bare !== key && entry.frequency > LEAST_CONTRACTION_FREQUENCY && !(vocabulary.flagsOf(bare) & Flag.general)) {
+      vocabulary.delete(bare);
+      doubtful.delete(bare);
+    }
+    if (
+      entry.trust === Trust.none &&
+      RUN_TOGETHER.some((ending) => vocabulary.flagsOf(key.replace(ending, "")) & Flag.general)
+    ) {
+      if (!doubtful.has(key)) vocabulary.delete(key);
+    }
+  }
 
   const targets = [...vocabulary].filter(
     ([, { frequency, flags }]) => frequency > LEAST_TARGET_FREQUENCY && (!(flags & Flag.name) || flags & Flag.medical),

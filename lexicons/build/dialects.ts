@@ -85,7 +85,9 @@ export function pairDialects(vocabulary: Vocabulary, american: Set<string>, brit
 
 /** Whether a word that the dictionaries lack ends in one that is plainly British, as `neurobehavioural` does. */
 function isTail(word: string): boolean {
-  return /behaviour|colour|odour|labour|flavour|centre|fibre|titre|goitre|litre|labell|signall|tunnell|modell/.test(word);
+  return /behaviour|colour|odour|labour|flavour|centre|fibre|titre|goitre|litre|labell|signall|tunnell|modell/.test(
+    word,
+  );
 }
 
 function respell(word: string, [american, british]: Respelling): string {

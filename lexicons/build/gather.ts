@@ -35,7 +35,10 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
   const largeEnglish = plain(largeEnglishWords());
   vocabulary.addAll(largeEnglish, Trust.listed);
   // Its short rare words, such as `wether` and `calender`, are far more often slips. Its long ones are not.
-  vocabulary.addAll(largeEnglish.filter((word) => word.length > LONGEST_SHORT_WORD), Trust.listed);
+  vocabulary.addAll(
+    largeEnglish.filter((word) => word.length > LONGEST_SHORT_WORD),
+    Trust.listed,
+  );
 
   const counts = extractedRows("word-counts");
   const everyday = new Map(
@@ -47,7 +50,8 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
     const entry = vocabulary.add(form);
     if (!entry) continue;
     if (Number(medical) > Number(general) && !(entry.flags & (Flag.general | Flag.name))) entry.flags |= Flag.medical;
-    if (doubtful.has(keyOf(form)) && Number(medical) >= LEAST_DOCUMENTS && form.length > LONGEST_SHORT_WORD) entry.trust += Trust.listed;
+    if (doubtful.has(keyOf(form)) && Number(medical) >= LEAST_DOCUMENTS && form.length > LONGEST_SHORT_WORD)
+      entry.trust += Trust.listed;
     // A name is spelled as its bearers spell it, however near it is to a word.
     if (entry.flags & Flag.name && form !== form.toLowerCase() && documents > 1) entry.trust += Trust.vetted;
   }

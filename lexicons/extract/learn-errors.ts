@@ -19,7 +19,7 @@ const SMOOTHING = 150;
 /** The search takes the cheapest rule, so one that ignores its neighbours must not undercut those that know them. */
 const NO_CONTEXT_COST = 0.5;
 /** Per letter of a misspelled word: rough rates for slips of the finger, which fill what the pairs never show. */
-const FINGER_RATES = { drop: 0.02, swap: 0.015, double: 0.008, nextKey: 0.002, anyKey: 0.0002 };
+const FINGER_RATES = { drop: 0.02, swap: 0.015, double: 0.008, nextKey: 0.002, anyKey: 0.0002, apostrophe: 0.3 };
 
 const { data } = parseArgs({ options: { data: { type: "string" } } }).values;
 if (!data) throw new Error("Usage: learn-errors.ts --data DIR");
@@ -100,6 +100,7 @@ function* fingerRules(): Iterable<string> {
 
 function fingerRate(meant: string, typed: string): number {
   const keyRate = (a: string, b: string): number => (areNeighbours(a, b) ? FINGER_RATES.nextKey : FINGER_RATES.anyKey);
+  if (meant === "'" && !typed) return FINGER_RATES.apostrophe;
   if (!meant) return FINGER_RATES.anyKey;
   if (meant.length > typed.length && meant.includes(typed)) return FINGER_RATES.drop;
   if (typed === meant + meant) return FINGER_RATES.double;

@@ -5,8 +5,8 @@ import { editCost, RARITY_WEIGHT } from "./error-model.js";
 import type { AcceptedWords } from "./finding.js";
 import { isKey, keyOf } from "./lexicon/key.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
-import type { NearWord, NearWordSearch } from "./near-words.js";
-import { SPACE_COST } from "./split-words.js";
+import type { NearWord, NearWordSearch, Reach } from "./near-words.js";
+import { cutsOf, SPACE_COST } from "./split-words.js";
 import type { Surroundings } from "./surroundings.js";
 
 export interface Misspelling {
@@ -64,9 +64,11 @@ const NAME_RESOLUTION = "name resolution";
 const ALIAS_COST = 2.5;
 /** In nats, chosen on the dev sets: how far the search looks, and how far behind the best a word may be. */
 const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 5 };
+/** Where nothing is near, the search runs again for a word that was badly begun, as `nessecary` is. */
+const LAST_RESORT = { headStart: 4, margin: 1 };
 
 export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepted: AcceptedWords[]): Candidate[] {
- const query = { ...knowledge, ...typed, accepted, near: searchOutward(knowledge, typed) };
+  const query = { ...knowledge, ...typed, accepted, near: searchOutward(knowledge, typed) };
   const found = new Map<string, Candidate>();
   for (const [source, step] of Object.entries(STEPS)) {
     for (const candidate of step(query)) {
@@ -83,12 +85,14 @@ function searchOutward({ lexicon, search }: Knowledge, { key, neighbours }: Miss
     const edits = editCost(lexicon.files.edits, key, other);
     return { key: other, editCost: edits, cost: edits + lexicon.cost(other) * RARITY_WEIGHT };
   });
-  const further = search.find(key, {
+  const reachBeyond = (found: NearWord[], margin: number): Reach => ({
     editCost: Math.min(REACH.mostEditCost, REACH.editCost + REACH.editCostPerLetter * key.length),
-    cost: Math.min(...nearest.map(({ cost }) => cost)) + REACH.margin,
-    margin: REACH.margin,
+    cost: Math.min(...found.map(({ cost }) => cost)) + margin,
+    margin,
   });
-  return [...nearest, ...further];
+  const near = [...nearest, ...search.find(key, reachBeyond(nearest, REACH.margin))];
+  if (nearest.length > 0 || near.some(({ editCost }) => editCost <= REACH.editCost)) return near;
+  return [...near, ...search.find(key, { ...reachBeyond(near, LAST_RESORT.margin), headStart: LAST_RESORT.headStart })];
 }
 
 function nearWords({ near }: Query, isListed: (key: string) => boolean): Found[] {
@@ -137,28 +141,29 @@ function resolveName(query: Query, title: string): Found[] {
   const mended = aliases!
     .resolve(title)
     .split(/[\s-]/)
-    .find((word) => isKey(keyOf(word)) && editDistance(keyOf(word), ownKey) <= Math.max(1, Math.floor(ownKey.length / 3)));
+    .find(
+      (word) => isKey(keyOf(word)) && editDistance(keyOf(word), ownKey) <= Math.max(1, Math.floor(ownKey.length / 3)),
+    );
   return [outside(query, mended ?? own)];
 }
 
 function soundsAlike(query: Query): Found[] {
-  return query.homophones.filter((key) => Math.abs(key.length - query.key.length) <= 3).map((key) => outside(query, key));
+  return query.homophones
+    .filter((key) => Math.abs(key.length - query.key.length) <= 3)
+    .map((key) => outside(query, key));
 }
 
 function joinedWords({ lexicon, key }: Query): Found[] {
-  const isWord = (part: string): boolean =>
-    part.length > 3 ? lexicon.has(part) : lexicon.cost(part) < 4 + 2.2 * part.length && !lexicon.is(part, Flag.name) || part === "i";
-  const found = [];
-  for (let cut = 1; cut < key.length - 1; cut++) {
-    const keys = [key.slice(0, cut), key.slice(cut)];
-    if (keys.every(isWord)) found.push({ keys, editCost: SPACE_COST });
-  }
-  return found;
+  return cutsOf(lexicon, key).map((keys) => ({ keys, editCost: SPACE_COST }));
 }
 
 function ownWords(query: Query): Found[] {
   const { key, word, accepted } = query;
-  const isNear = (entry: string): boolean => Math.abs(entry.length - key.length) <= 2 && isKey(keyOf(entry)) && keyOf(entry)[0] === key[0] && editDistance(keyOf(entry), key) <= 2;
+  const isNear = (entry: string): boolean =>
+    Math.abs(entry.length - key.length) <= 2 &&
+    isKey(keyOf(entry)) &&
+    keyOf(entry)[0] === key[0] &&
+    editDistance(keyOf(entry), key) <= 2;
   const entries = accepted.flatMap((list) => list.suggest?.(word) ?? [...(list.entries ?? [])]);
   return entries.filter(isNear).map((entry) => ({ ...outside(query, entry), form: entry }));
 }

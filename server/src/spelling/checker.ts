@@ -53,7 +53,7 @@ export class Checker {
     for (const span of wordsOfChunk(chunk)) {
       const word = chunk.slice(span.start, span.end);
       const key = keyOf(word);
-      if (!isKey(key) || word.length === 1 && key.length > 1) continue;
+      if (!isKey(key) || (word.length === 1 && key.length > 1)) continue;
       const reason = BOUND_PREFIXES.has(key)
         ? "prefix"
         : this.judge.isAlwaysRight(word, key)
@@ -65,7 +65,13 @@ export class Checker {
   }
 
   /** `free` is where the last finding ended. */
-  private examine(prose: string, span: Span, { key, reason }: Suspect, options: CheckOptions, free: number): Finding | undefined {
+  private examine(
+    prose: string,
+    span: Span,
+    { key, reason }: Suspect,
+    options: CheckOptions,
+    free: number,
+  ): Finding | undefined {
     const isDialectWord = reason === "en-US" || reason === "en-GB";
     if (isDialectWord && (options.dialect ?? reason) === reason) return undefined;
     const word = prose.slice(span.start, span.end);

@@ -42,7 +42,10 @@ export interface Derivation {
 }
 
 /** How an unlisted word could be made from a listed one, with an ending and up to two prefixes or combining forms. */
-export function derive(lexicon: Pick<Lexicon, "has" | "is" | "cost" | "wordParts">, key: string): Derivation | undefined {
+export function derive(
+  lexicon: Pick<Lexicon, "has" | "is" | "cost" | "wordParts">,
+  key: string,
+): Derivation | undefined {
   const fromBase = (rest: string, parts: number): Derivation | undefined => {
     if (parts > 0 && lexicon.has(rest) && !lexicon.is(rest, Flag.name)) {
       return { base: rest, cost: lexicon.cost(rest) + parts * AFFIX_COST };

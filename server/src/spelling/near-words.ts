@@ -15,6 +15,8 @@ export interface Reach {
   cost: number;
   /** Words that cost this much more than the best so far are not looked for. */
   margin?: number;
+  /** Allowed at the start of the word, beyond the usual. It makes the search several times slower. */
+  headStart?: number;
 }
 
 /** Rows start with two spare cells, and the table with a spare row, so that no step needs a test for the edge. */
@@ -49,6 +51,7 @@ export class NearWordSearch {
   private editLimit = 0;
   private costLimit = 0;
   private margin = 0;
+  private rampStart = 0;
 
   constructor(
     private readonly trie: Trie,
@@ -62,6 +65,7 @@ export class NearWordSearch {
     this.editLimit = Math.floor(reach.editCost * STEPS_PER_NAT);
     this.costLimit = Math.floor(Math.min(reach.cost * STEPS_PER_NAT, FAR / 2));
     this.margin = Math.floor(Math.min((reach.margin ?? FAR) * STEPS_PER_NAT, FAR));
+    this.rampStart = RAMP.start + Math.floor((reach.headStart ?? 0) * STEPS_PER_NAT);
     this.prepare();
     this.visitChildren(0, 1, 0);
     return this.found.filter(({ cost }) => cost * STEPS_PER_NAT <= this.costLimit).sort((a, b) => a.cost - b.cost);
@@ -95,7 +99,7 @@ export class NearWordSearch {
   private visitChildren(parent: number, depth: number, startCost: number): void {
     const { firstChild, letters, leastCosts, costs } = this.trie;
     const end = firstChild[parent + 1];
-    const editLimit = Math.min(this.editLimit, RAMP.start + RAMP.perLetter * depth);
+    const editLimit = Math.min(this.editLimit, this.rampStart + RAMP.perLetter * depth);
     for (let node = firstChild[parent]; node < end; node++) {
       const letter = letters[node];
       if (depth === 1) startCost = letter * SEGMENTS === this.lastOne[1] ? 0 : FIRST_LETTER_COST * STEPS_PER_NAT;

@@ -1,5 +1,4 @@
 import type { Candidate, Misspelling } from "./cascade.js";
-import { RARITY_WEIGHT } from "./error-model.js";
 import type { Dialect } from "./finding.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 
@@ -8,17 +7,19 @@ export interface Ranked extends Candidate {
   cost: number;
 }
 
-
 /** In nats, or as factors on nats. Chosen on the dev sets. */
-export const WEIGHTS = {
+const WEIGHTS = {
+  rarity: 0.75,
   neighbours: 0.6,
   sameSound: 1.5,
   /** Someone who spells by ear makes many edits at once, so those past the first few count for less. */
-  editsByEar: 0.6,
+  editsByEar: 0.75,
   nameInLowerCase: 2.5,
-  medical: 0.5,
+  medical: 1,
   drugBeforeDose: 3,
-  secondWord: 1, rarity:0.7, unseen:0,
+  /** Words that are often seen together are often typed together. Others seldom are. */
+  familiarPair: -1,
+  strangePair: 2,
 };
 const FULL_PRICE_EDITS = 6;
 /** A word that the writer listed is one that they use. */
@@ -46,12 +47,18 @@ function channelCost({ keys, editCost }: Candidate, { homophones }: Misspelling)
 
 function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, around }: Misspelling): number {
   const [first, second] = keys;
-  let cost = -WEIGHTS.neighbours * (lexicon.association(around.previous, first) + lexicon.association(second ?? first, around.next));
+  let cost =
+    -WEIGHTS.neighbours *
+    (lexicon.association(around.previous, first) + lexicon.association(second ?? first, around.next));
   for (const key of keys) {
-    cost += WEIGHTS.unseen*Math.max(0,lexicon.cost(key)-14) + WEIGHTS.rarity * (source === "your words" ? OWN_WORD_COST : lexicon.cost(key));
-    if (shape === "lower" && lexicon.is(key, Flag.name) && !lexicon.is(key, Flag.drug) && key !== "i") cost += WEIGHTS.nameInLowerCase;
+    cost += WEIGHTS.rarity * (source === "your words" ? OWN_WORD_COST : lexicon.cost(key));
+    if (shape === "lower" && lexicon.is(key, Flag.name) && !lexicon.is(key, Flag.drug) && key !== "i")
+      cost += WEIGHTS.nameInLowerCase;
   }
-  if (second) return cost + WEIGHTS.secondWord - RARITY_WEIGHT * lexicon.association(first, second);
+  if (second) {
+    const association = lexicon.association(first, second);
+    return cost - WEIGHTS.rarity * association + (association > 0 ? WEIGHTS.familiarPair : WEIGHTS.strangePair);
+  }
   if (lexicon.is(first, Flag.medical)) cost -= WEIGHTS.medical;
   return lexicon.is(first, Flag.drug) && around.precedesDose ? cost - WEIGHTS.drugBeforeDose : cost;
 }

@@ -15,7 +15,7 @@ import { LexiconKnowledge } from "./word-knowledge.js";
 
 const MOST_SUGGESTIONS = 8;
 /** A suggestion this far behind the best, in nats, is only noise. */
-const FURTHEST_BEHIND = 9;
+const FURTHEST_BEHIND = 8;
 
 /** Finds the misspelled words of plain prose, and advises on each when it is asked. */
 export class Speller {
@@ -46,7 +46,14 @@ export class Speller {
     const key = keyOf(halves.join(""));
     if (!isKey(key)) return { suggestions: [] };
     const neighbours = wordsWithin(lexicon.words, key, 1).filter((other) => other !== key);
- const typed = { word, key, neighbours, homophones: lexicon.homophones(key), shape: shapeOf(halves[0]), around: new Surroundings(text, finding) };
+    const typed = {
+      word,
+      key,
+      neighbours,
+      homophones: lexicon.homophones(key),
+      shape: shapeOf(halves[0]),
+      around: new Surroundings(text, finding),
+    };
     const candidates = findCandidates(this.knowledge, typed, options.accepted).filter(
       ({ keys }) => halves.length === 1 || keys.length === 1,
     );
@@ -54,9 +61,16 @@ export class Speller {
     const ranked = rank(lexicon, candidates, typed, options.dialect);
     const { fix, caution, mustShow = [] } = judgeFix(lexicon, typed, ranked);
 
-    const shown = ranked.filter(({ cost }, place) => place < MOST_SUGGESTIONS && cost <= ranked[0].cost + FURTHEST_BEHIND);
+    const shown = ranked.filter(
+      ({ cost }, place) => place < MOST_SUGGESTIONS && cost <= ranked[0].cost + FURTHEST_BEHIND,
+    );
     for (const other of mustShow.filter((other) => !shown.some(({ keys }) => keys.join(" ") === other))) {
-      shown.push({ keys: [other], source: "medical words", editCost: Infinity, cost: (shown[0]?.cost ?? 0) + FURTHEST_BEHIND });
+      shown.push({
+        keys: [other],
+        source: "medical words",
+        editCost: Infinity,
+        cost: (shown[0]?.cost ?? 0) + FURTHEST_BEHIND,
+      });
     }
     const total = Math.log(shown.reduce((sum, { cost }) => sum + Math.exp(shown[0].cost - cost), 0));
     const usesCurlyQuotes = /’/.test(typed.around.before + word + typed.around.after);

@@ -15,6 +15,20 @@ export const BOUND_PREFIXES = new Set("hyper hypo intra inter peri dys tachy ost
 /** The halves of a split word may hold one common slip besides. */
 const JOIN_REACH = { editCost: 6, cost: 17, margin: 0 };
 const SHORTEST_INEXACT_HALF = 3;
+const COMMON_SHORT_WORD = 10.5;
+
+/** The ways to cut a word into two. A short piece must be a common word: nearly any three letters are listed. */
+export function cutsOf(lexicon: Lexicon, key: string): string[][] {
+  const isWord = (part: string): boolean => {
+    if (part.length === 1) return part === "a" || part === "i";
+    return part.length > 3 ? lexicon.has(part) : lexicon.cost(part) < COMMON_SHORT_WORD && !lexicon.is(part, Flag.name);
+  };
+  const cuts = Array.from({ length: Math.max(0, key.length - 1) }, (_, at) => [
+    key.slice(0, at + 1),
+    key.slice(at + 1),
+  ]);
+  return cuts.filter((parts) => parts.every(isWord));
+}
 
 /** Finds the other half of a word that a stray space has split. */
 export class SplitWords {
@@ -43,7 +57,8 @@ export class SplitWords {
   /** The span of a bound prefix and the word that it belongs to. */
   widenPrefix(span: Span, key: string, { after, next, nextWord }: Surroundings): Span | undefined {
     if (!next || !/^[ \u00A0]\S/.test(after) || next.length <= SHORTEST_INEXACT_HALF) return undefined;
-    if (!this.lexicon.is(key + next, Flag.general | Flag.medical) || this.lexicon.cost(key + next) > 16) return undefined;
+    if (!this.lexicon.is(key + next, Flag.general | Flag.medical) || this.lexicon.cost(key + next) > 16)
+      return undefined;
     return { start: span.start, end: span.end + 1 + nextWord!.length };
   }
 

@@ -42,7 +42,9 @@ export class Surroundings {
   }
 
   get precedesDose(): boolean {
-    return /^[\s,:(]*(?:[A-Z]{2,3}\s+)?[\d.,/-]+\s*(?:mg|mcg|[µμu]g|g|ml|units?|iu|meq|puffs?|tab\w*)\b/i.test(this.after);
+    return /^[\s,:(]*(?:[A-Z]{2,3}\s+)?[\d.,/-]+\s*(?:mg|mcg|[µμu]g|g|ml|units?|iu|meq|puffs?|tab\w*)\b/i.test(
+      this.after,
+    );
   }
 
   /** After a title or an initial, or before a degree or `et al.` */
@@ -53,4 +55,5 @@ export class Surroundings {
 
 const TITLE =
   /(?:\b(?:Drs?|DRS?|dr|Mrs?|MRS?|mrs?|Ms|Mx|Prof|PROF|St|Rev|Fr)\b\.?\s*|\b(?:Doctor|Professor|Miss|Sir|Dame|Nurse|Sister|Dear|[Nn]amed|[Nn]ame(?: is|:)|NAME:)\s+)(?:\p{Lu}[\p{L}'’]*[.\s-]+){0,2}$|(?:^|[\s(])(?:\p{Lu}\.\s?){1,3}$/u;
-const AUTHOR = /^(?:,?\s+et\.? al\b|\s+and (?:colleagues|co-?workers)|,\s*(?:MD|M\.D|DO|RN|NP|PA|PhD|MBBS|\p{Lu}\.)(?!\p{L})|,? \(?(?:19|20)\d\d[a-z]?[);]|\s?[®™])/u;
+const AUTHOR =
+  /^(?:,?\s+et\.? al\b|\s+and (?:colleagues|co-?workers)|,\s*(?:MD|M\.D|DO|RN|NP|PA|PhD|MBBS|\p{Lu}\.)(?!\p{L})|,? \(?(?:19|20)\d\d[a-z]?[);]|\s?[®™])/u;

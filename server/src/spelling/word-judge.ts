@@ -6,13 +6,14 @@ import { spellingCost } from "./lexicon/letter-model.js";
 import { Memo } from "./memo.js";
 import type { NearWord, NearWordSearch } from "./near-words.js";
 import { likelySlips } from "./slips.js";
+import { cutsOf } from "./split-words.js";
 import type { Surroundings } from "./surroundings.js";
 
 /**
  * What it costs, beyond its letters, to take an unknown word with capitals for a name or an abbreviation. It is taken
  * for a slip where a word explains it more cheaply. In nats, chosen on the dev sets.
  */
-export const NAME_COST = { inSentence: -1, startingSentence: 3, besideName: -5, abbreviation: -4, amongCapitals: 3 };
+const NAME_COST = { inSentence: -0.5, startingSentence: 3, besideName: -5, abbreviation: -3, amongCapitals: 3 };
 /** Two or three edits. Further than that, a word with a capital is left alone. */
 const NAME_EDIT_COST = 15;
 /** A capital makes a doubtful word that much likelier to be the name that some list took it for. */
@@ -24,6 +25,8 @@ const UNLISTED_DERIVED_COST = UNSEEN_WORD_COST + 3;
 const DRUG_BONUS = 2;
 /** Other mixtures of case are symbols and identifiers. These are `PNuemonia`, and names such as `MedlinePlus`. */
 const TWO_CAPITALS = /^[A-Z](?:[A-Z][a-z]{6,}|[a-z]{5,}[A-Z][a-z]{3,})$/;
+/** Words that are this much likelier together than apart, in nats. */
+const SET_PHRASE = 2;
 const SPECIES = /(?:us|um|a|ae|is|i|ens|ans|es|ex|on|or|er)$/;
 
 /** Decides whether a word that the lexicon does not plainly hold is misspelled. */
@@ -60,7 +63,8 @@ export class WordJudge {
   }
 
   private isShorthand(key: string, shape: Shape, longhand: string, around: Surroundings): boolean {
-    if (around.followsNumber || around.isBesideHyphen || isLabel(around) || /^\.\p{L}/u.test(around.after)) return false;
+    if (around.followsNumber || around.isBesideHyphen || isLabel(around) || /^\.\p{L}/u.test(around.after))
+      return false;
     if (shape === "lower" && key.length > 2) return true;
     if (!this.lexicon.has(key) && key.length > 2 && !around.marksPerson) return true;
     // `U` and `pl` are also symbols and units, so they are shorthand only where the word fits.
@@ -81,12 +85,16 @@ export class WordJudge {
     } else if (this.isName(around.previousWord, around.previous) || this.isName(around.nextWord, around.next)) {
       placeCost = NAME_COST.besideName;
     }
+    if (placeCost > 0 && this.isRunTogether(key)) return true;
     let limit = this.nameCost(key) + placeCost;
     const slips = this.doubts.get(key);
     if (slips) limit = Math.min(limit, UNSEEN_WORD_COST * RARITY_WEIGHT + placeCost - DOUBTFUL_NAME_BONUS);
     return (slips ?? this.nameSlips.get(key)).some((slip) => {
       const isDrug = this.lexicon.everydayDrugs.find(slip.key) >= 0;
-      return (isDrug && around.precedesDose) || slip.cost - (isDrug ? DRUG_BONUS : 0) - Math.max(0, this.fit(slip.key, around)) * RARITY_WEIGHT < limit;
+      return (
+        (isDrug && around.precedesDose) ||
+        slip.cost - (isDrug ? DRUG_BONUS : 0) - Math.max(0, this.fit(slip.key, around)) * RARITY_WEIGHT < limit
+      );
     });
   }
 
@@ -110,7 +118,17 @@ export class WordJudge {
     // One name is never a slip for another, unless that is an eponym or a brand.
     return this.search
       .find(key, reach)
-      .filter((near) => !lexicon.is(near.key, Flag.name) || (key.length > 6 && near.editCost < 0.8 * key.length && lexicon.is(near.key, Flag.medical | Flag.general)));
+      .filter(
+        (near) =>
+          !lexicon.is(near.key, Flag.name) ||
+          (key.length > 6 && near.editCost < 0.8 * key.length && lexicon.is(near.key, Flag.medical | Flag.general)),
+      );
+  }
+
+  /** As in `Bloodpressure` and `Ofcourse`. */
+  private isRunTogether(key: string): boolean {
+    const { lexicon } = this;
+    return !lexicon.isDoubtful(key) && cutsOf(lexicon, key).some(([a, b]) => lexicon.association(a, b) >= SET_PHRASE);
   }
 
   private nameCost(key: string): number {
@@ -140,5 +158,9 @@ export class WordJudge {
 
 /** A variable, a label in brackets, or a piece of a longer symbol. */
 function isLabel({ before, after }: Surroundings): boolean {
-  return /^\s*[=<>≤≥]|^\(|^-?\d/.test(after) || (/[([]$/.test(before) && /^[)\]]/.test(after)) || /[\p{Lu}\d][-/.]$/u.test(before);
+  return (
+    /^\s*[=<>≤≥]|^\(|^-?\d/.test(after) ||
+    (/[([]$/.test(before) && /^[)\]]/.test(after)) ||
+    /[\p{Lu}\d][-/.]$/u.test(before)
+  );
 }

@@ -92,7 +92,10 @@ export class LexiconKnowledge implements WordKnowledge {
     const american = lexicon.inDialect(key, "en-US");
     return [...costs]
       .filter(([other]) => !lexicon.is(other, Flag.name) && lexicon.inDialect(other, "en-US") !== american)
-      .map(([word, cost]) => ({ word, logLikelihood: (homophones.includes(word) ? SAME_SOUND_BONUS : 0) - cost - MISTAKE_COST }))
+      .map(([word, cost]) => ({
+        word,
+        logLikelihood: (homophones.includes(word) ? SAME_SOUND_BONUS : 0) - cost - MISTAKE_COST,
+      }))
       .sort((a, b) => b.logLikelihood - lexicon.cost(b.word) / 2 - (a.logLikelihood - lexicon.cost(a.word) / 2))
       .slice(0, MOST_CONFUSABLES);
   }
