@@ -158,14 +158,10 @@ function joinedWords({ lexicon, key }: Query): Found[] {
 }
 
 function ownWords(query: Query): Found[] {
-  const { key, word, accepted } = query;
-  const isNear = (entry: string): boolean =>
-    Math.abs(entry.length - key.length) <= 2 &&
-    isKey(keyOf(entry)) &&
-    keyOf(entry)[0] === key[0] &&
-    editDistance(keyOf(entry), key) <= 2;
-  const entries = accepted.flatMap((list) => list.suggest?.(word) ?? [...(list.entries ?? [])]);
-  return entries.filter(isNear).map((entry) => ({ ...outside(query, entry), form: entry }));
+  return query.accepted
+    .flatMap((list) => list.suggest?.(query.word) ?? [])
+    .filter((entry) => isKey(keyOf(entry)))
+    .map((entry) => ({ ...outside(query, entry), form: entry }));
 }
 
 /** A candidate that the walk of the trie did not price. */

@@ -14,8 +14,6 @@ export interface AcceptedWords {
   has(word: string): boolean;
   /** Entries of several words, which are accepted only together. */
   phrases?: readonly string[];
-  /** Every entry, for suggestions, where there are few enough to search. */
-  entries?: Iterable<string>;
   /** Its own words that are near a misspelling. */
   suggest?(word: string): string[];
 }
