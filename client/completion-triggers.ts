@@ -9,7 +9,8 @@ export class CompletionTriggers implements Disposable {
   private automaticUntil = 0;
   private isReopening = false;
   private readonly listener = workspace.onDidChangeTextDocument(({ document, contentChanges: [change] }) => {
-    if (!change || !/^[^*\s]$/u.test(change.text)) return;
+    // Backspace in an open list makes VS Code ask again, too.
+    if (!change || !/^[^*\s]?$/u.test(change.text)) return;
     const delay = workspace.getConfiguration("editor", document).get("quickSuggestionsDelay", 0);
     this.automaticUntil = Date.now() + delay + QUICKER_THAN_A_KEY_CHORD_MS;
   });

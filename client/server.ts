@@ -18,6 +18,7 @@ import {
   RevealOutputChannelOn,
   type StaticFeature,
   TransportKind,
+  WorkDoneProgressCancelNotification,
 } from "vscode-languageclient/node";
 import {
   COMPLETION_READY_NOTIFICATION,
@@ -31,6 +32,7 @@ import {
 } from "../server/src/lsp/protocol.js";
 import { CompletionTriggers } from "./completion-triggers.js";
 import { DOCUMENT_SELECTOR } from "./document-selector.js";
+import { ProgressNotifications } from "./progress-notifications.js";
 
 /** The language server's process, and the way to its commands. */
 export class Server {
@@ -41,6 +43,9 @@ export class Server {
 
   constructor(context: ExtensionContext) {
     const triggers = new CompletionTriggers();
+    const progress = new ProgressNotifications(
+      (token) => void this.client.sendNotification(WorkDoneProgressCancelNotification.type, { token }),
+    );
     // By default a server starts in the workspace, where pip and Python would find the workspace's own files.
     const options = { cwd: context.extensionPath };
     const run = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.stdio, options };
@@ -59,13 +64,17 @@ export class Server {
         initializationOptions: () => ({ extension: extension() }),
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        middleware: { provideCompletionItem: triggers.provideCompletionItem },
+        middleware: {
+          provideCompletionItem: triggers.provideCompletionItem,
+          handleWorkDoneProgress: progress.handleWorkDoneProgress,
+        },
       },
     );
     this.client.registerFeature(PUSHED_DIAGNOSTICS);
     context.subscriptions.push(
       triggers,
       this.output,
+      this.client.onDidChangeState(() => progress.closeAll()),
       this.client.onNotification(COMPLETION_READY_NOTIFICATION, ({ uri, position, asked }: CompletionReady) =>
         triggers.askAgain(uri, this.client.protocol2CodeConverter.asPosition(position), asked),
       ),

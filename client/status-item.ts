@@ -1,6 +1,5 @@
 import { type Disposable, languages, LanguageStatusSeverity } from "vscode";
-import type { Status } from "../server/src/lsp/protocol.js";
-import { withoutLinks } from "../server/src/lsp/protocol.js";
+import { type Status, withoutLinks } from "../server/src/lsp/protocol.js";
 import { DOCUMENT_SELECTOR } from "./document-selector.js";
 import type { Server } from "./server.js";
 
@@ -24,13 +23,13 @@ export class StatusItem implements Disposable {
   private show(status: Status): void {
     const [text, detail] = describe(status);
     this.item.text = `Ossicle: ${text}`;
-    this.item.detail = withoutLinks(detail);
+    this.item.detail = withoutLinks(shorten(detail));
     this.item.severity =
       status.problem || status.device?.fellBack ? LanguageStatusSeverity.Warning : LanguageStatusSeverity.Information;
     this.item.command =
       status.missing.length > 0 && !status.problem
         ? { title: "Install Models", command: "ossicle.setUpModels" }
-        : { title: "Details", command: "ossicle.showDoctor" };
+        : { title: "Details", tooltip: detail, command: "ossicle.showDoctor" };
   }
 }
 
@@ -41,6 +40,15 @@ function describe({ problem, device, missing }: Status): [text: string, detail: 
   if (missing.length === 1) return ["ready", `the ${missing[0].group} models are not installed`];
   return ["ready", "the models load when they are first needed"];
 }
+
+/** The status does not wrap, and a long detail would push its link out of sight. */
+function shorten(detail: string): string {
+  if (detail.length <= DETAIL_CHARACTERS) return detail;
+  const head = detail.slice(0, DETAIL_CHARACTERS);
+  return /^.{30,}\.(?= )/.exec(head)?.[0] ?? head.replace(/\s*\S*$/, "…");
+}
+
+const DETAIL_CHARACTERS = 56;
 
 const DEVICE_NAMES: Record<string, string> = {
   cpu: "CPU",

@@ -47,13 +47,14 @@ interface DistinctCandidate {
   models: string[];
 }
 
-/** Models that agree to the letter share a row. */
+/** Candidates that differ only in capitals or the closing mark share the row of the best of them. */
 function distinctCandidates({ candidates }: SummaryResult): DistinctCandidate[] {
   const byText = new Map<string, DistinctCandidate>();
   for (const [index, { text, reason, model }] of candidates.entries()) {
-    const row = byText.get(text) ?? { index, text, reason, models: [] };
+    const wording = text.toLowerCase().replace(/[\s.?!]+$/, "");
+    const row = byText.get(wording) ?? { index, text, reason, models: [] };
     if (!row.models.includes(model)) row.models.push(model);
-    byText.set(text, row);
+    byText.set(wording, row);
   }
   return [...byText.values()];
 }

@@ -1,4 +1,14 @@
-import { type Disposable, env, Selection, type TextDocument, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import {
+  CancellationTokenSource,
+  type Disposable,
+  env,
+  Selection,
+  type TextDocument,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+} from "vscode";
 import type { SummaryResult } from "../server/src/assistant.js";
 import { COMMANDS } from "../server/src/lsp/protocol.js";
 import type { RememberedSelection } from "../server/src/lsp/remembered-selection.js";
@@ -9,6 +19,7 @@ import { summaryPage } from "./summary-page.js";
 
 /** Summarize Selection. The result is shown beside the document, which changes only when the writer says how. */
 export class SummaryPreview implements Disposable {
+  private running = new CancellationTokenSource();
   private panel?: WebviewPanel;
   private shown?: {
     result: SummaryResult;
@@ -22,13 +33,21 @@ export class SummaryPreview implements Disposable {
     private readonly extensionUri: Uri,
   ) {}
 
-  async summarizeSelection(): Promise<SummaryResult> {
+  async summarizeSelection(): Promise<SummaryResult | undefined> {
     const { document, selection: range, viewColumn: column } = proseEditor();
     const selection = remember(document, range);
-    const result = await this.server.execute<SummaryResult>(COMMANDS.summarize, this.server.selection(document, range));
+    if (!range.isEmpty) {
+      // An earlier summary must not stand beside the new selection as if it were its own.
+      this.dispose();
+      this.running = new CancellationTokenSource();
+    }
+    const { token } = this.running;
+    const where = this.server.selection(document, range);
+    const result = await this.server.execute<SummaryResult>(COMMANDS.summarize, where, token);
+    if (token.isCancellationRequested) return undefined;
     this.shown = { result, document, column, selection };
 
-    const panel = (this.panel ??= this.createPanel());
+    const panel = (this.panel = this.createPanel());
     const media = (name: string): string =>
       panel.webview.asWebviewUri(Uri.joinPath(this.extensionUri, "media", name)).toString();
     panel.webview.html = summaryPage(result, {
@@ -36,16 +55,13 @@ export class SummaryPreview implements Disposable {
       style: media("summary.css"),
       script: media("summary.js"),
     });
-    // The writer may have gone on typing, and the next keys belong to the document.
-    panel.reveal(undefined, true);
     return result;
   }
 
   /** `candidate` is a place among the candidates, of which the first is the summary. */
   async use({ action, candidate = 0 }: { action: "insert" | "replace" | "copy"; candidate?: number }): Promise<void> {
     const summary = this.shown?.result.candidates[candidate]?.text;
-    if (!this.shown || summary === undefined)
-      throw new UserError("There is no summary to use. Summarize a selection first.");
+    if (!this.shown || summary === undefined) throw new UserError("Summarize a selection first.");
     if (action === "copy") {
       await env.clipboard.writeText(summary);
       window.setStatusBarMessage("Ossicle: the summary was copied.", COPIED_MESSAGE_MS);
@@ -73,6 +89,7 @@ export class SummaryPreview implements Disposable {
   }
 
   dispose(): void {
+    this.running.cancel();
     this.panel?.dispose();
   }
 
@@ -81,6 +98,7 @@ export class SummaryPreview implements Disposable {
     const panel = window.createWebviewPanel(
       "ossicle.summary",
       "Summary",
+      // The writer may have gone on typing, and the next keys belong to the document.
       { viewColumn: ViewColumn.Beside, preserveFocus: true },
       { enableScripts: true, localResourceRoots: [media] },
     );

@@ -11,13 +11,21 @@ import { eventually, Writer } from "./writer.js";
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
-const QUESTION =
-  "Hello, I am writing about my father, who is 74. He was told last spring that he has atrial\n" +
-  "fibrilation, and he has been on warfarin since then. He hates the blood tests and keeps\n" +
-  "missing them, and we all worry about him. Are there any alternatives to warfarin for him?";
+const QUESTION = [
+  "Hello, I am writing about my father, who",
+  "is 74. He was told last spring that he has",
+  "atrial fibrilation, and he has been on",
+  "warfarin since then. He hates the blood",
+  "tests and keeps missing them, and we all",
+  "worry about him. Are there any other",
+  "options than warfarin for him?",
+].join("\n");
 const SETTINGS = {
   "editor.minimap.enabled": false,
   "editor.fontSize": 15,
+  "editor.autoClosingBrackets": "never",
+  "editor.occurrencesHighlight": "off",
+  "editor.renderWhitespace": "none",
   "breadcrumbs.enabled": false,
   "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Default Light Modern",
@@ -96,7 +104,7 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await eventually(async () => (await writer.lines())[0]).toMatch(/treated for hypertension$/);
     });
 
-    it.each(["Markdown", "Plain Text"])("leaves stars that are no wildcard as typed, in %s", async (language) => {
+    it.each(["Plain Text", "Markdown"])("leaves stars that are no wildcard as typed, in %s", async (language) => {
       const { writer, page } = window;
       await writer.command("Change Language Mode");
       await page.locator(".quick-input-box input").fill(language);
@@ -135,6 +143,7 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await page.locator(".quick-input-progress:not(.active)").waitFor({ state: "attached" });
       await writer.screenshot("search-box");
       await writer.press("Enter");
+      await eventually(() => writer.lines()).toEqual(["He died of"]);
       await writer.type(" it");
       await eventually(() => writer.lines()).toEqual(["He died of it"]);
     });
@@ -181,11 +190,11 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
         "Control+i",
       );
       await eventually(() => writer.texts(".monaco-hover:visible")).toEqual([
-        expect.stringMatching(/Unknown word.*hydralazine/s),
+        expect.stringMatching(/(?=.*more than one drug)(?=.*hydralazine,\sfrom)/s),
       ]);
       await writer.screenshot("hover");
       await writer.press("Escape", "Control+.");
-      await page.locator(".action-widget").waitFor();
+      await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
       await writer.screenshot("spelling", { x: 0, y: 35, width: 1000, height: 370 });
       await writer.press("Escape");
     });
@@ -230,13 +239,10 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       const written = new Set(await writer.preview.locator(".model").allTextContents());
       expect(await writer.preview.locator(".correction").allTextContents()).toEqual(["fibrilation → fibrillation"]);
       expect(await writer.lines()).toEqual(QUESTION.split("\n"));
-      await writer.editor.click({ position: { x: 200, y: 300 } });
-      await writer.press("Alt+z", "Control+a");
       await writer.screenshot("summary", { x: 0, y: 35, width: 1000, height: 500 });
-      await writer.press("Alt+z");
 
       await writer.preview.locator(".best").getByText("Replace Selection").click();
-      await eventually(() => writer.lines()).toEqual([summary]);
+      await eventually(async () => (await writer.lines()).join("")).toBe(summary);
       await eventually(() => page.locator("iframe.webview").count()).toBe(0);
       await writer.press("Control+z");
       await eventually(() => writer.lines()).toEqual(QUESTION.split("\n"));
@@ -304,6 +310,7 @@ describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untru
 
   it("has a walkthrough", async () => {
     const { writer, page } = window;
+    await page.setViewportSize({ width: 1400, height: 800 });
     await writer.command("Welcome: Open Walkthrough");
     await page.locator(".quick-input-list").getByText("Get Started with Ossicle").click();
     await writer.preview.getByText("knows drugs").waitFor();

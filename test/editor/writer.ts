@@ -30,6 +30,7 @@ export class Writer {
   async write(text) {
     await this.editor.click({ position: { x: 300, y: 300 } });
     await this.press("Escape", "Control+a", "Delete");
+    await eventually(() => this.squiggles()).toBe(0);
     if (text) await this.page.keyboard.insertText(text);
   }
 

@@ -16,7 +16,7 @@ export function installModels(
   const totalBytes = assistant.models.downloadBytes(groups);
   const shares = new Map<string, number>();
 
-  return withProgress(editor, "Installing Ossicle's models", request, (signal, report) =>
+  return withProgress(editor, "Installing the models", request, (signal, report) =>
     assistant.models.install(groups, {
       from,
       signal,
@@ -56,9 +56,9 @@ function describe({ model, phase, done, total }: InstallProgress): string {
 
 /** `part` is the stretch of a model's share of the bar that a phase fills. */
 const PHASES: Record<InstallProgress["phase"], { doing: string; part: [number, number] }> = {
-  wait: { doing: "waiting for another installation to end", part: [0, 0] },
-  download: { doing: "downloading", part: [0, 0.85] },
-  copy: { doing: "copying", part: [0, 0.85] },
-  verify: { doing: "verifying", part: [0, 0] },
-  assemble: { doing: "assembling", part: [0.85, 1] },
+  wait: { doing: "Waiting for another installation to end", part: [0, 0] },
+  download: { doing: "Downloading", part: [0, 0.85] },
+  copy: { doing: "Copying", part: [0, 0.85] },
+  verify: { doing: "Verifying", part: [0, 0] },
+  assemble: { doing: "Assembling", part: [0.85, 1] },
 };

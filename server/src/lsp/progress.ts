@@ -10,7 +10,7 @@ export interface RequestHandles {
 /** Runs long work under a progress bar. Cancelling either the bar or the request aborts it. */
 export async function withProgress<Result>(
   editor: Editor,
-  title: string,
+  firstMessage: string,
   request: RequestHandles | undefined,
   work: (signal: AbortSignal, report: (message: string, share: number) => void) => Promise<Result>,
 ): Promise<Result> {
@@ -24,7 +24,7 @@ export async function withProgress<Result>(
   const signal = AbortSignal.any(signals);
 
   let shown = "";
-  progress?.begin(title, 0, undefined, true);
+  progress?.begin("Ossicle", 0, firstMessage, true);
   try {
     const result = await work(signal, (message, share) => {
       const percentage = Math.floor(Math.min(1, Math.max(0, share)) * 100);

@@ -20,7 +20,7 @@ it("shows every text as text", () => {
 });
 
 it("gives models that agree one row, and a dropped draft no button", () => {
-  const candidates = [candidate("t5", "Why?"), candidate("bart", "Why?"), candidate("bart", "How?")];
+  const candidates = [candidate("t5", "Why?"), candidate("bart", "why"), candidate("bart", "How?")];
   const page = summaryPage({ corrections: [], candidates, dropped: [candidate("t5", "Is 5 mg safe?")] }, LINKS);
   expect([...page.matchAll(/data-candidate="(\d+)"/g)].map((match) => match[1])).toEqual(["0", "2"]);
   expect(page).toContain("<del>Is 5 mg safe?</del>");
