@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { writeNotices } from "./scripts/build/notices.mjs";
 import { copyRuntime, HOST_TARGET } from "./scripts/build/runtime.mjs";
 import { tokenizersOnly } from "./scripts/build/tokenizers-only.mjs";
 
@@ -35,7 +36,7 @@ const COMMONJS_GLOBALS = [
 ].join("");
 
 rmSync(join(dist, "chunks"), { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   build({
     ...COMMON,
     entryPoints: {
@@ -62,6 +63,11 @@ await Promise.all([
 copyRuntime(HOST_TARGET, dist);
 compileWords("lexicons/compile.ts");
 compileWords("lexicons/thesaurus/compile.ts");
+writeNotices(
+  root,
+  bundles.map(({ metafile }) => metafile),
+  join(dist, "THIRD-PARTY-NOTICES.txt"),
+);
 
 /** Each script keeps a cache, so that with unchanged sources it only copies. */
 function compileWords(script) {
