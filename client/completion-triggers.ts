@@ -1,4 +1,13 @@
-import { commands, CompletionTriggerKind, type Disposable, type Position, Range, window, workspace } from "vscode";
+import {
+  commands,
+  CompletionTriggerKind,
+  type Disposable,
+  type Position,
+  Range,
+  type TextDocument,
+  window,
+  workspace,
+} from "vscode";
 import type { Middleware } from "vscode-languageclient/node";
 
 /**
@@ -9,14 +18,15 @@ export class CompletionTriggers implements Disposable {
   private automaticUntil = 0;
   private isReopening = false;
   private readonly listener = workspace.onDidChangeTextDocument(({ document, contentChanges: [change] }) => {
-    // Backspace in an open list makes VS Code ask again, too.
-    if (!change || !/^[^*\s]?$/u.test(change.text)) return;
-    const delay = workspace.getConfiguration("editor", document).get("quickSuggestionsDelay", 0);
-    this.automaticUntil = Date.now() + delay + QUICKER_THAN_A_KEY_CHORD_MS;
+    if (change && document === window.activeTextEditor?.document) {
+      this.automaticUntil = Date.now() + automaticRequestWithin(document, change.text);
+    }
   });
 
   readonly provideCompletionItem: Middleware["provideCompletionItem"] = (document, position, context, token, next) => {
     const isAutomatic = this.isReopening || Date.now() < this.automaticUntil;
+    // An edit causes one request at most, so the next is the writer's own.
+    this.automaticUntil = 0;
     this.isReopening = false;
     const triggerKind =
       isAutomatic && context.triggerKind === CompletionTriggerKind.Invoke
@@ -40,4 +50,17 @@ export class CompletionTriggers implements Disposable {
   }
 }
 
-const QUICKER_THAN_A_KEY_CHORD_MS = 150;
+/** For how many milliseconds after `typed` a request is likelier to be VS Code's own than the writer's. */
+function automaticRequestWithin(document: TextDocument, typed: string): number {
+  // Backspace in an open list makes it ask again.
+  if (typed === "") return QUICKER_THAN_A_KEY_CHORD_MS;
+  const editor = workspace.getConfiguration("editor", document);
+  const quick = editor.get<boolean | string | { other?: boolean | string }>("quickSuggestions");
+  const mode = typeof quick === "object" ? quick.other : quick;
+  if (!/^\p{L}$/u.test(typed) || mode === false || mode === "off" || mode === "inline") return 0;
+  return editor.get("quickSuggestionsDelay", 0) + WAIT_FOR_INLINE_COMPLETIONS_MS;
+}
+
+const QUICKER_THAN_A_KEY_CHORD_MS = 200;
+/** VS Code may hold its own request back while it waits for inline completions. */
+const WAIT_FOR_INLINE_COMPLETIONS_MS = 1000;

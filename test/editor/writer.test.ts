@@ -17,8 +17,8 @@ const QUESTION = [
   "atrial fibrilation, and he has been on",
   "warfarin since then. He hates the blood",
   "tests and keeps missing them, and we all",
-  "worry about him. Are there any other",
-  "options than warfarin for him?",
+  "worry about him. Are there any",
+  "alternatives to warfarin for him?",
 ].join("\n");
 const SETTINGS = {
   "editor.minimap.enabled": false,
@@ -76,7 +76,7 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await writer.write("# Course\n\nOn the second night her breathing grew worse.\n");
       await writer.type("She was admitted to the intensive care *");
       await eventually(async () => (await writer.suggestions())[0]).toBe("unit");
-      await writer.screenshot("word-search", { x: 0, y: 35, width: 1000, height: 370 });
+      await writer.screenshot("word-search", { x: 0, y: 35, width: 900, height: 335 });
       await writer.press("Enter");
       await eventually(async () => (await writer.lines())[3]).toBe("She was admitted to the intensive care unit");
     });
@@ -102,6 +102,10 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await eventually(async () => (await writer.suggestions())[0]).toBe("hypertension");
       await writer.press("Enter");
       await eventually(async () => (await writer.lines())[0]).toMatch(/treated for hypertension$/);
+      await writer.write("She had surgery for acute ");
+      await writer.type("*itis");
+      await writer.press("Escape", "Control+Space");
+      await eventually(async () => (await writer.suggestions())[0]).toMatch(/^\p{L}+itis$/u);
     });
 
     it.each(["Plain Text", "Markdown"])("leaves stars that are no wildcard as typed, in %s", async (language) => {
@@ -175,7 +179,7 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
     });
 
     it("says why the writer must choose between two drugs", async () => {
-      const { writer, page } = window;
+      const { writer } = window;
       await writer.write(
         `# Discharge summary\n\nAdmitted with pnuemonia and HFpEF. Her eGFR was stable on tirzepatide.\nFor the itch she was given hydroxazine 25 mg q8h.`,
       );
@@ -193,9 +197,11 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
         expect.stringMatching(/(?=.*more than one drug)(?=.*hydralazine,\sfrom)/s),
       ]);
       await writer.screenshot("hover");
-      await writer.press("Escape", "Control+.");
-      await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
-      await writer.screenshot("spelling", { x: 0, y: 35, width: 1000, height: 370 });
+      expect((await writer.quickFixesAtCursor()).slice(0, 2)).toEqual([
+        'Change to "hydroxyzine"',
+        'Change to "hydralazine"',
+      ]);
+      await writer.screenshot("spelling", { x: 0, y: 35, width: 800, height: 270 });
       await writer.press("Escape");
     });
 

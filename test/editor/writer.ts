@@ -68,9 +68,24 @@ export class Writer {
   async quickFixes() {
     await this.press("F8");
     await this.editor.locator(".marker-widget").waitFor();
-    await this.press("Escape", "Control+.");
-    await this.page.locator(".action-widget .monaco-list-row.action").first().waitFor();
-    return this.texts(".action-widget .monaco-list-row.action .title");
+    return this.quickFixesAtCursor();
+  }
+
+  /** VS Code drops the request when new squiggles arrive meanwhile, and a writer then presses the keys again. */
+  async quickFixesAtCursor() {
+    const rows = ".action-widget .monaco-list-row.action .title";
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      return this.page
+        .locator(rows)
+        .first()
+        .waitFor({ timeout: 10_000 })
+        .then(
+          () => true,
+          () => false,
+        );
+    }).toBe(true);
+    return this.texts(rows);
   }
 
   async screenshot(name, clip) {
