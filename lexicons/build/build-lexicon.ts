@@ -31,12 +31,13 @@ export function buildLexicon(): LexiconFiles {
   }
   clean(vocabulary, doubtful, edits);
   const dialects = pairDialects(vocabulary, new Set(american.words), new Set(british.words));
+  const respellings = new Set(aliases.keys());
   for (const [alias, name] of extractedRows("disease-aliases")) if (isRespelling(alias, name)) aliases.set(alias, name);
 
   const entries = [...vocabulary];
   const where = (test: (entry: Entry) => unknown): [string, Entry][] => entries.filter(([, entry]) => test(entry));
   const keysWhere = (test: (entry: Entry) => unknown): string[] => where(test).map(([key]) => key);
-  const unlisted = [...doubtful].filter((key) => !vocabulary.has(key));
+  const unlisted = [...doubtful].filter((key) => !vocabulary.has(key) && !respellings.has(key));
   return {
     words: encodeTrie(entries).bytes,
     drugs: encodeTrie(where(({ everyday }) => everyday)).bytes,

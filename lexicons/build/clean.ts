@@ -34,7 +34,7 @@ export function clean(vocabulary: Vocabulary, doubtful: Set<string>, edits: Uint
       entry.trust === Trust.none &&
       RUN_TOGETHER.some((ending) => vocabulary.flagsOf(key.replace(ending, "")) & Flag.general)
     ) {
-      if (!doubtful.has(key)) vocabulary.delete(key);
+      vocabulary.delete(key);
     }
   }
 

@@ -6,7 +6,7 @@ type Respelling = [american: RegExp, british: string];
 
 /** These hold wherever they match, so they also make the British forms that no source lists. */
 const CERTAIN: Respelling[] = [
-  [/(?<=^|[aeioy]|met|non)hem(?=o|at|ang|arth|agg)/g, "haem"],
+  [/(?<=^|[aeioy]|met|non)hem(?!ophilus)(?=o|at|ang|arth|agg)/g, "haem"],
   [/^heme$/, "haem"],
   [/(?<!a|^|acad|pand|^epid|end|synd|syst|pol|phon|boh|tot|ph|ch|art)emi(?=as?$|cs?$)/, "aemi"],
   [/(?<=isch)emi/, "aemi"],
@@ -73,7 +73,8 @@ export function pairDialects(vocabulary: Vocabulary, american: Set<string>, brit
     if (flags & Flag.name || (flags & Flag.drug && !american.has(key))) continue;
     const certain = [...CERTAIN, IZE].reduce(respell, key);
     const likely = LIKELY.map((rule) => respell(certain, rule)).find(
-      (word) => word !== certain && (isBritish(word) || (isTail(word) && vocabulary.has(word) && !american.has(word))),
+      (word) =>
+        word !== certain && (isBritish(word) || (hasBritishStem(word) && vocabulary.has(word) && !american.has(word))),
     );
     if (!isBritish(key)) pair(key, likely ?? certain, true);
     const older = OLDER_BRITISH.reduce(respell, key);
@@ -83,8 +84,8 @@ export function pairDialects(vocabulary: Vocabulary, american: Set<string>, brit
   return counterparts;
 }
 
-/** Whether a word that the dictionaries lack ends in one that is plainly British, as `neurobehavioural` does. */
-function isTail(word: string): boolean {
+/** Whether a word that the dictionaries lack holds one that is plainly British, as `neurobehavioural` does. */
+function hasBritishStem(word: string): boolean {
   return /behaviour|colour|odour|labour|flavour|centre|fibre|titre|goitre|litre|labell|signall|tunnell|modell/.test(
     word,
   );

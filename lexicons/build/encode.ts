@@ -30,10 +30,12 @@ export function encodeTrie(entries: Iterable<[string, Pick<Entry, "frequency" | 
     const key = keys[starts[node]];
     const entry = key.length === depths[node] ? byKey.get(key) : undefined;
     trie.letters[node] = node > 0 ? letterAt(key, depths[node] - 1) : 0;
+    trie.lettersBelow[node] = 1 << trie.letters[node];
     trie.flags[node] = entry?.flags ?? 0;
     let least = (trie.costs[node] = entry ? steps(-Math.log(entry.frequency)) : NOT_A_WORD);
     for (let child = trie.firstChild[node]; child < trie.firstChild[node + 1]; child++) {
       least = Math.min(least, trie.leastCosts[child]);
+      trie.lettersBelow[node] |= trie.lettersBelow[child];
     }
     trie.leastCosts[node] = least;
   }

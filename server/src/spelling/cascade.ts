@@ -35,13 +35,15 @@ export interface Knowledge {
   aliases?: AliasIndex;
 }
 
-type Found = Omit<Candidate, "source">;
+type Found = Omit<Candidate, "source"> & { source?: string };
 
-interface Query extends Knowledge, Misspelling {
+interface Query extends Omit<Knowledge, "search">, Pick<Misspelling, "word" | "key" | "homophones"> {
   accepted: AcceptedWords[];
   /** One walk of the trie serves all the steps that search the lexicon. */
-  near: NearWord[];
+  near: Record<"medical" | "frequent" | "other", Found[]>;
 }
+
+export const OWN_WORDS = "your words";
 
 /**
  * He et al.'s cascade (2021, section 3.2), and then our own steps. Theirs stops at the first step that answers. Ours
@@ -49,13 +51,13 @@ interface Query extends Knowledge, Misspelling {
  */
 const STEPS: Record<string, (query: Query) => Found[]> = {
   "alias match": aliasMatch,
-  "medical words": (query) => nearWords(query, (key) => isMedical(query.lexicon, key)),
-  "frequent words": (query) => nearWords(query, (key) => query.lexicon.is(key, Flag.frequent)),
-  "English words": (query) => nearWords(query, () => true),
+  "medical words": ({ near }) => near.medical,
+  "frequent words": ({ near }) => near.frequent,
+  "English words": ({ near }) => near.other,
   "alias search": aliasSearch,
-  "sounds alike": soundsAlike,
+  "words that sound alike": soundsAlike,
   "joined words": joinedWords,
-  "your words": ownWords,
+  [OWN_WORDS]: ownWords,
 };
 /** The last step of the paper's cascade, which takes what the two alias steps find to its canonical spelling. */
 const NAME_RESOLUTION = "name resolution";
@@ -63,17 +65,27 @@ const NAME_RESOLUTION = "name resolution";
 /** A listed alias is as likely as the commonest slips, however many edits it is from its word. */
 const ALIAS_COST = 2.5;
 /** In nats, chosen on the dev sets: how far the search looks, and how far behind the best a word may be. */
-const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 5 };
+const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 4.5 };
 /** Where nothing is near, the search runs again for a word that was badly begun, as `nessecary` is. */
-const LAST_RESORT = { headStart: 4, margin: 1 };
+const LAST_RESORT = { headStart: 3, margin: 0, shortestWord: 7 };
 
 export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepted: AcceptedWords[]): Candidate[] {
-  const query = { ...knowledge, ...typed, accepted, near: searchOutward(knowledge, typed) };
+  const { lexicon, aliases } = knowledge;
+  const { word, key, homophones } = typed;
+  const query = {
+    lexicon,
+    aliases,
+    word,
+    key,
+    homophones,
+    accepted,
+    near: byList(lexicon, searchOutward(knowledge, typed)),
+  };
   const found = new Map<string, Candidate>();
-  for (const [source, step] of Object.entries(STEPS)) {
-    for (const candidate of step(query)) {
-      const text = candidate.keys.join(" ");
-      if (text !== typed.key && !found.has(text)) found.set(text, { source, ...candidate });
+  for (const [name, step] of Object.entries(STEPS)) {
+    for (const { keys, editCost, form, source = name } of step(query)) {
+      const text = keys.join(" ");
+      if (text !== key && !found.has(text)) found.set(text, { keys, editCost, form, source });
     }
   }
   return [...found.values()];
@@ -91,17 +103,24 @@ function searchOutward({ lexicon, search }: Knowledge, { key, neighbours }: Miss
     margin,
   });
   const near = [...nearest, ...search.find(key, reachBeyond(nearest, REACH.margin))];
-  if (nearest.length > 0 || near.some(({ editCost }) => editCost <= REACH.editCost)) return near;
+  if (
+    nearest.length > 0 ||
+    key.length < LAST_RESORT.shortestWord ||
+    near.some(({ editCost }) => editCost <= REACH.editCost)
+  )
+    return near;
   return [...near, ...search.find(key, { ...reachBeyond(near, LAST_RESORT.margin), headStart: LAST_RESORT.headStart })];
 }
 
-function nearWords({ near }: Query, isListed: (key: string) => boolean): Found[] {
-  return near.filter(({ key }) => isListed(key)).map(({ key, editCost }) => ({ keys: [key], editCost }));
-}
-
-/** The medical lists also hold `the` and `house`. */
-function isMedical(lexicon: Lexicon, key: string): boolean {
-  return lexicon.is(key, Flag.drug) || (lexicon.is(key, Flag.medical) && !lexicon.is(key, Flag.frequent));
+function byList({ words }: Lexicon, near: NearWord[]): Query["near"] {
+  const lists: Query["near"] = { medical: [], frequent: [], other: [] };
+  for (const { key, editCost } of near) {
+    const flags = words.flags[words.find(key)];
+    // The medical lists also hold `the` and `house`.
+    const isFrequent = flags & Flag.frequent && !(flags & Flag.drug);
+    lists[isFrequent ? "frequent" : flags & Flag.medical ? "medical" : "other"].push({ keys: [key], editCost });
+  }
+  return lists;
 }
 
 function aliasMatch(query: Query): Found[] {

@@ -24,7 +24,7 @@ const ENDINGS: [RegExp, string[]][] = [
   // Verbs.
   [/(?<=ct)(?:ed|ing)$/, ["", "ion"]],
   [/(?<=at|iz|is|ys|yz)(?:ed|ing)$/, ["e"]],
-  [/(?<=at)(?:ion|e|ed)$/, ["ed", "ion"]],
+  [/(?<=at)(?:ion|e|ed)$/, ["e", "ed", "ion"]],
   [/(?<=iz|is)(?:ation|ed)$/, ["e", "ed", "ation"]],
 ];
 

@@ -20,10 +20,10 @@ const COMMON_MISTAKE = { editCost: 4.5, brokenBeyondEditCost: -3.3 };
 /** How much better a word must fit the letters of drugs than those of other words, in nats. */
 const DRUG_LIKENESS = 2;
 
-/** The drugs that a writer could have meant: all that are one edit away, and look-alikes among the everyday ones. */
-export function drugsNear(lexicon: Lexicon, { key, neighbours }: Misspelling): string[] {
+/** The drugs that a writer could have meant: all that are one edit away, and with two, look-alikes in everyday use. */
+export function drugsNear(lexicon: Lexicon, { key, neighbours }: Misspelling, edits: 1 | 2): string[] {
   const nearest = neighbours.filter((word) => lexicon.is(word, Flag.drug));
-  const lookAlikes = key.length >= LONG_NAME - 1 ? wordsWithin(lexicon.everydayDrugs, key, 2) : [];
+  const lookAlikes = edits > 1 && key.length >= LONG_NAME - 1 ? wordsWithin(lexicon.everydayDrugs, key, 2) : [];
   return [...nearest, ...lookAlikes];
 }
 

@@ -4,7 +4,8 @@ import type { Trie } from "./lexicon/trie.js";
 /** The fewest letters added, dropped, changed or swapped with a neighbour that turn one string into the other. */
 export function editDistance(a: string, b: string): number {
   let twoAbove: number[] = [];
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
+  let above: number[] = [];
+  for (let j = 0; j <= b.length; j++) above[j] = j;
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
@@ -13,7 +14,8 @@ export function editDistance(a: string, b: string): number {
         row[j] = Math.min(row[j], twoAbove[j - 2] + 1);
       }
     }
-    [twoAbove, above] = [above, row];
+    twoAbove = above;
+    above = row;
   }
   return above[b.length];
 }

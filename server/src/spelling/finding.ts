@@ -53,6 +53,8 @@ export interface WordKnowledge {
   matching(prefix: string, suffix: string, limit: number): string[];
   /** The natural log of the word's share of medical prose. */
   logFrequency(word: string): number;
+  /** How much likelier than chance it is that `second` follows `first`, in nats. */
+  association(first: string, second: string): number;
   isDrug(word: string): boolean;
   genericName(word: string): string | undefined;
   inDialect(word: string, dialect: Dialect): string;

@@ -43,7 +43,8 @@ export function meaningAtStake(
 /** An opposite of the candidate that the writer could as well have meant. */
 function oppositeOf(lexicon: Lexicon, key: string, text: string): string | undefined {
   const distance = editDistance(key, text);
-  const isWithin = (word: string, edits: number): boolean => lexicon.has(word) && editDistance(key, word) <= edits;
+  const isWithin = (word: string, edits: number): boolean =>
+    Math.abs(word.length - key.length) <= edits && lexicon.has(word) && editDistance(key, word) <= edits;
   for (const [one, other] of OPPOSITES.filter(([part]) => text.startsWith(part))) {
     const word = other + text.slice(one.length);
     // Where the slip is in the very part that carries the meaning, an opposite counts from one edit further.

@@ -27,6 +27,8 @@ const WIDTH = LONGEST_KEY + 1 + 2 * PAD;
  * and one more for each four letters. Words with more than that at their start are found by sound, or one edit away.
  */
 const RAMP = { start: 4 * STEPS_PER_NAT, perLetter: 1.25 * STEPS_PER_NAT };
+/** About the least that it costs to have typed a letter which the word lacks altogether. */
+const STRAY_LETTER_COST = 3.5 * STEPS_PER_NAT;
 const FAR = 1 << 20;
 const RARITY = Int32Array.from({ length: 256 }, (_, cost) => (cost === NOT_A_WORD ? FAR : cost * RARITY_WEIGHT));
 
@@ -46,6 +48,8 @@ export class NearWordSearch {
   private readonly lastTwo = new Int32Array(WIDTH);
   /** For each column and letter, the least cost of any step that begins with that letter there. */
   private readonly entryCosts = new Uint8Array(WIDTH * ALPHABET_SIZE);
+  /** For each column, a bit for each letter that is typed after it. */
+  private readonly lettersLeft = new Int32Array(WIDTH);
   private found: NearWord[] = [];
   private typed = "";
   private editLimit = 0;
@@ -83,8 +87,16 @@ export class NearWordSearch {
       if (j > 1) lastTwo[j] = lastOne[j - 1] * ALPHABET_SIZE + lastOne[j];
       rows[WIDTH + PAD + j] = rows[WIDTH + PAD + j - 1] + edits[lastOne[j]];
     }
+    this.lettersLeft.fill(0);
+    for (let j = typed.length - 1; j >= 0; j--)
+      this.lettersLeft[j] = this.lettersLeft[j + 1] | (1 << letterAt(typed, j));
     this.firstLive[1] = 0;
-    this.lastLive[1] = typed.length;
+    this.lastLive[1] = 0;
+    while (
+      this.lastLive[1] < typed.length &&
+      rows[WIDTH + PAD + this.lastLive[1] + 1] <= this.rampStart + 2 * RAMP.perLetter
+    )
+      this.lastLive[1]++;
     for (let j = 0; j <= typed.length; j++) {
       for (let letter = 1; letter < ALPHABET_SIZE; letter++) {
         // The segment of a letter and the edge holds the least cost of all the segments that begin with the letter.
@@ -97,13 +109,17 @@ export class NearWordSearch {
 
   /** `depth` is the row of the parent, and `startCost` what its first letter cost. */
   private visitChildren(parent: number, depth: number, startCost: number): void {
-    const { firstChild, letters, leastCosts, costs } = this.trie;
+    const { firstChild, letters, lettersBelow, leastCosts, costs } = this.trie;
+    // The step into a child may take two more letters, and prices them itself.
+    const left = this.lettersLeft[Math.max(this.lastLive[depth], this.lastLive[depth - 1]) + 2];
     const end = firstChild[parent + 1];
-    const editLimit = Math.min(this.editLimit, this.rampStart + RAMP.perLetter * depth);
+    const ramp = this.rampStart + RAMP.perLetter * depth;
     for (let node = firstChild[parent]; node < end; node++) {
       const letter = letters[node];
       if (depth === 1) startCost = letter * SEGMENTS === this.lastOne[1] ? 0 : FIRST_LETTER_COST * STEPS_PER_NAT;
-      const limit = Math.min(editLimit, this.costLimit - RARITY[leastCosts[node]]) - startCost;
+      let limit = Math.min(this.editLimit, this.costLimit - RARITY[leastCosts[node]]);
+      for (let stray = left & ~lettersBelow[node]; stray !== 0; stray &= stray - 1) limit -= STRAY_LETTER_COST;
+      limit = Math.min(limit, ramp) - startCost;
       if (limit < 0 || !this.canEnter(depth, letter, limit)) continue;
       this.path[depth + 1] = letter;
       const edit = this.fillRow(depth + 1, limit) + startCost;

@@ -1,4 +1,4 @@
-import type { Candidate, Misspelling } from "./cascade.js";
+import { type Candidate, type Misspelling, OWN_WORDS } from "./cascade.js";
 import type { Dialect } from "./finding.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 
@@ -29,7 +29,9 @@ const OWN_WORD_COST = 11;
 export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelling, dialect?: Dialect): Ranked[] {
   const ranked = candidates
     .map((candidate) => ({
-      ...candidate,
+      source: candidate.source,
+      editCost: candidate.editCost,
+      form: candidate.form,
       keys: candidate.keys.map((key) => lexicon.inDialect(key, dialect)),
       cost: channelCost(candidate, typed) + languageCost(lexicon, candidate, typed),
     }))
@@ -51,7 +53,7 @@ function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, ar
     -WEIGHTS.neighbours *
     (lexicon.association(around.previous, first) + lexicon.association(second ?? first, around.next));
   for (const key of keys) {
-    cost += WEIGHTS.rarity * (source === "your words" ? OWN_WORD_COST : lexicon.cost(key));
+    cost += WEIGHTS.rarity * (source === OWN_WORDS ? OWN_WORD_COST : lexicon.cost(key));
     if (shape === "lower" && lexicon.is(key, Flag.name) && !lexicon.is(key, Flag.drug) && key !== "i")
       cost += WEIGHTS.nameInLowerCase;
   }

@@ -1,4 +1,4 @@
-import type { Misspelling } from "./cascade.js";
+import { type Misspelling, OWN_WORDS } from "./cascade.js";
 import { derive } from "./derivation.js";
 import { drugLikeness, drugsNear, isSameDrug, isSlipForDrug, mayBeDrug, SHORTEST_DRUG } from "./drug-names.js";
 import { editDistance } from "./edit-distance.js";
@@ -21,6 +21,8 @@ const SHORTEST_FIXED = 4;
 /** From this length, a word can be recognised through two edits. */
 const LONG_WORD = 8;
 const MOST_EDIT_COST = 11;
+/** By the number of edits. An unknown word near a word as rare as this may as well be right. */
+const MOST_WORD_COST = [Infinity, 17.5, 13.5];
 /** A word that may be right after all is changed only by a common mistake, into a common word. */
 const DOUBTFUL = { editCost: 4.5, wordCost: 12 };
 
@@ -36,15 +38,24 @@ export function judgeFix(lexicon: Lexicon, typed: Misspelling, ranked: Ranked[])
 
   const isDrug = best.keys.some((word) => lexicon.is(word, Flag.drug));
   const contenders = ranked.filter(({ cost }) => cost - best.cost < CLEAR_LEAD).map(({ keys }) => keys.join(" "));
-  const drugs = [...contenders.filter((word) => lexicon.is(word, Flag.drug)), ...drugsNear(lexicon, typed)];
+  const likelyDrugs = contenders.filter((word) => lexicon.is(word, Flag.drug));
+  const drugs = [
+    ...likelyDrugs,
+    ...drugsNear(lexicon, typed, likelyDrugs.length > 0 || !neighbours.includes(meant) ? 2 : 1),
+  ];
   const rival = drugs.find((other) => !isSameDrug(lexicon, other, drugs[0]));
-  if (rival && contenders.some((word) => drugs.includes(word))) {
+  if (rival && likelyDrugs.length > 0) {
     const names = `${lexicon.form(drugs[0])} and ${lexicon.form(rival)}`;
     const caution = `This is close to more than one drug: ${names}. Choose the one that you mean.`;
     return { fix: false, caution, mustShow: [drugs[0], rival] };
   }
   const stake = meaningAtStake(lexicon, typed, best.keys);
   if (stake) return { fix: false, ...stake };
+
+  // A word that the writer listed may be a drug too.
+  if (ranked.some((other) => other !== best && other.source === OWN_WORDS)) return { fix: false };
+  // Taking out a space leaves every letter as it was typed.
+  if (meant === key) return { fix: true };
 
   if (isDrug) {
     if (best.keys.length > 1) return { fix: false };
@@ -57,7 +68,8 @@ export function judgeFix(lexicon: Lexicon, typed: Misspelling, ranked: Ranked[])
   }
   if (drugs.length > 0) return { fix: false };
   const distance = editDistance(key, best.keys.join(""));
-  if (mayBeDrug(lexicon, typed) && !(distance <= 1 && lexicon.is(meant, Flag.frequent) && typed.shape === "lower")) {
+  const isEveryday = distance <= 1 && lexicon.is(meant, Flag.frequent) && typed.shape === "lower";
+  if (mayBeDrug(lexicon, typed) && (typed.around.precedesDose || !isEveryday)) {
     return { fix: false, caution: distance > 1 || typed.around.precedesDose ? UNKNOWN_DRUG : undefined };
   }
   return { fix: isClear && isPlainSlip(lexicon, typed, best, distance) };
@@ -68,8 +80,9 @@ function isPlainSlip(lexicon: Lexicon, { key, shape, around }: Misspelling, best
   const [meant, second] = best.keys;
   const isLong = key.length >= LONG_WORD;
   if (key.length < SHORTEST_FIXED || best.editCost > MOST_EDIT_COST || distance > (isLong ? 2 : 1)) return false;
-  // The titles of Wikipedia are not all spelled rightly.
-  if (!lexicon.has(meant) && best.source !== "your words") return false;
+  // This also rules out titles from Wikipedia that the lexicon lacks, which are not all spelled rightly.
+  if (best.source !== OWN_WORDS && (!lexicon.has(meant) || lexicon.cost(meant) > MOST_WORD_COST[distance]))
+    return false;
   if (second) return lexicon.association(meant, second) > 0 && !lexicon.isDoubtful(key);
   // A capital in mid-sentence may be a name or a brand.
   const isUnmistakable =

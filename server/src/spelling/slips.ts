@@ -17,8 +17,10 @@ const MUCH_COMMONER = 3.5;
  * compiled, and what keeps typos from passing as derived or rare words when text is checked.
  */
 export function likelySlips(search: NearWordSearch, key: string, ownCost: number): NearWord[] {
+  // Two forms of one word are no evidence against each other.
+  const formsOf = (word: string): string[] => [word, ...basesOf(word)];
   return search
     .find(key, { editCost: SLIP_EDIT_COST, cost: ownCost * RARITY_WEIGHT + SLIP_ALLOWANCE })
     .filter(({ cost, editCost }) => (cost - editCost) / RARITY_WEIGHT <= ownCost - MUCH_COMMONER)
-    .filter((word) => !basesOf(key).includes(word.key) && !basesOf(word.key).includes(key));
+    .filter((word) => !formsOf(word.key).some((form) => formsOf(key).includes(form)));
 }

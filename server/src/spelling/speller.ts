@@ -57,7 +57,7 @@ export class Speller {
     const candidates = findCandidates(this.knowledge, typed, options.accepted).filter(
       ({ keys }) => halves.length === 1 || keys.length === 1,
     );
-    if (halves.length > 1 && lexicon.has(key)) candidates.push({ keys: [key], source: "split word", editCost: 0 });
+    if (halves.length > 1 && lexicon.has(key)) candidates.push({ keys: [key], source: "split words", editCost: 0 });
     const ranked = rank(lexicon, candidates, typed, options.dialect);
     const { fix, caution, mustShow = [] } = judgeFix(lexicon, typed, ranked);
 

@@ -23,11 +23,11 @@ export function cutsOf(lexicon: Lexicon, key: string): string[][] {
     if (part.length === 1) return part === "a" || part === "i";
     return part.length > 3 ? lexicon.has(part) : lexicon.cost(part) < COMMON_SHORT_WORD && !lexicon.is(part, Flag.name);
   };
-  const cuts = Array.from({ length: Math.max(0, key.length - 1) }, (_, at) => [
-    key.slice(0, at + 1),
-    key.slice(at + 1),
-  ]);
-  return cuts.filter((parts) => parts.every(isWord));
+  const cuts = [];
+  for (let at = 1; at < key.length; at++) {
+    if (isWord(key.slice(0, at)) && isWord(key.slice(at))) cuts.push([key.slice(0, at), key.slice(at)]);
+  }
+  return cuts;
 }
 
 /** Finds the other half of a word that a stray space has split. */

@@ -17,7 +17,7 @@ const NAME_COST = { inSentence: -0.5, startingSentence: 3, besideName: -5, abbre
 /** Two or three edits. Further than that, a word with a capital is left alone. */
 const NAME_EDIT_COST = 15;
 /** A capital makes a doubtful word that much likelier to be the name that some list took it for. */
-const DOUBTFUL_NAME_BONUS = 3;
+const DOUBTFUL_NAME_BONUS = 2;
 const LONGEST_PLAIN_ABBREVIATION = 4;
 /** A word that can be derived, but that no list has, must be further from every word than a listed one. */
 const UNLISTED_DERIVED_COST = UNSEEN_WORD_COST + 3;
@@ -25,8 +25,8 @@ const UNLISTED_DERIVED_COST = UNSEEN_WORD_COST + 3;
 const DRUG_BONUS = 2;
 /** Other mixtures of case are symbols and identifiers. These are `PNuemonia`, and names such as `MedlinePlus`. */
 const TWO_CAPITALS = /^[A-Z](?:[A-Z][a-z]{6,}|[a-z]{5,}[A-Z][a-z]{3,})$/;
-/** Words that are this much likelier together than apart, in nats. */
-const SET_PHRASE = 2;
+/** The cost of a pair of words that is met about six times in a million words. */
+const COMMON_PHRASE = 12;
 const SPECIES = /(?:us|um|a|ae|is|i|ens|ans|es|ex|on|or|er)$/;
 
 /** Decides whether a word that the lexicon does not plainly hold is misspelled. */
@@ -85,7 +85,7 @@ export class WordJudge {
     } else if (this.isName(around.previousWord, around.previous) || this.isName(around.nextWord, around.next)) {
       placeCost = NAME_COST.besideName;
     }
-    if (placeCost > 0 && this.isRunTogether(key)) return true;
+    if (placeCost > 0 && !this.doubts.get(key) && this.isRunTogether(key)) return true;
     let limit = this.nameCost(key) + placeCost;
     const slips = this.doubts.get(key);
     if (slips) limit = Math.min(limit, UNSEEN_WORD_COST * RARITY_WEIGHT + placeCost - DOUBTFUL_NAME_BONUS);
@@ -103,7 +103,11 @@ export class WordJudge {
     const { lexicon, search } = this;
     if (lexicon.has(key)) return likelySlips(search, key, Math.min(UNSEEN_WORD_COST, lexicon.cost(key) + 2));
     const derived = derive(lexicon, key);
-    if (!derived) return lexicon.isDoubtful(key) ? likelySlips(search, key, UNSEEN_WORD_COST) : undefined;
+    if (!derived) {
+      return lexicon.isDoubtful(key) && !this.isRunTogether(key)
+        ? likelySlips(search, key, UNSEEN_WORD_COST)
+        : undefined;
+    }
     // `hypoechoic` is no evidence against `hyperechoic`, nor `treat` against `retreat`.
     const isListed = lexicon.isDoubtful(key);
     const isSibling = (other: string): boolean =>
@@ -128,7 +132,10 @@ export class WordJudge {
   /** As in `Bloodpressure` and `Ofcourse`. */
   private isRunTogether(key: string): boolean {
     const { lexicon } = this;
-    return !lexicon.isDoubtful(key) && cutsOf(lexicon, key).some(([a, b]) => lexicon.association(a, b) >= SET_PHRASE);
+    return cutsOf(lexicon, key).some(
+      ([a, b]) =>
+        lexicon.association(a, b) > 1 && lexicon.cost(a) + lexicon.cost(b) - lexicon.association(a, b) <= COMMON_PHRASE,
+    );
   }
 
   private nameCost(key: string): number {

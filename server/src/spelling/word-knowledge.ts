@@ -1,14 +1,18 @@
 import { inCaseOf } from "./casing.js";
+import { editCost, RARITY_WEIGHT } from "./error-model.js";
 import type { Dialect, WordKnowledge } from "./finding.js";
 import { isKey, keyOf } from "./lexicon/key.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 import { NOT_A_WORD } from "./lexicon/trie.js";
 import { Memo } from "./memo.js";
 import type { NearWordSearch } from "./near-words.js";
-import { editCost } from "./error-model.js";
 
 /** One edit, or two common ones, to a word that is in use. */
 const CONFUSABLE_REACH = { editCost: 8, cost: 18 };
+/** A rare word is itself a sign of a mistake, so a medical word in common use may be meant from two edits away. */
+const RARE_WORD = { cost: 14, reach: { editCost: 14, cost: 22, headStart: 3 } };
+/** Favours medical words in choosing which confusables to keep, in nats. */
+const MEDICAL_BONUS = 3;
 const MOST_CONFUSABLES = 8;
 /** About one word in a hundred is mistyped. The error model prices only which mistake it is. */
 const MISTAKE_COST = Math.log(100);
@@ -57,6 +61,10 @@ export class LexiconKnowledge implements WordKnowledge {
     return -this.lexicon.cost(keyOf(word));
   }
 
+  association(first: string, second: string): number {
+    return this.lexicon.association(keyOf(first), keyOf(second));
+  }
+
   isDrug(word: string): boolean {
     return this.lexicon.is(keyOf(word), Flag.drug);
   }
@@ -85,18 +93,23 @@ export class LexiconKnowledge implements WordKnowledge {
     const { lexicon } = this;
     const homophones = lexicon.homophones(key);
     const costs = new Map(this.search.find(key, CONFUSABLE_REACH).map((near) => [near.key, near.editCost]));
-    for (const other of homophones) {
-      const cost = editCost(lexicon.files.edits, key, other);
-      if (other !== key && cost <= CONFUSABLE_REACH.editCost + 2 * SAME_SOUND_BONUS) costs.set(other, cost);
+    if (lexicon.cost(key) > RARE_WORD.cost) {
+      for (const near of this.search.find(key, RARE_WORD.reach)) {
+        if (lexicon.is(near.key, Flag.medical) && !lexicon.is(near.key, Flag.frequent))
+          costs.set(near.key, near.editCost);
+      }
+    }
+    for (const other of homophones.filter((word) => word !== key)) {
+      const cost = editCost(lexicon.files.edits, key, other) - SAME_SOUND_BONUS;
+      if (cost <= CONFUSABLE_REACH.editCost + SAME_SOUND_BONUS) costs.set(other, cost);
     }
     const american = lexicon.inDialect(key, "en-US");
-    return [...costs]
-      .filter(([other]) => !lexicon.is(other, Flag.name) && lexicon.inDialect(other, "en-US") !== american)
-      .map(([word, cost]) => ({
-        word,
-        logLikelihood: (homophones.includes(word) ? SAME_SOUND_BONUS : 0) - cost - MISTAKE_COST,
-      }))
-      .sort((a, b) => b.logLikelihood - lexicon.cost(b.word) / 2 - (a.logLikelihood - lexicon.cost(a.word) / 2))
-      .slice(0, MOST_CONFUSABLES);
+    const merit = (word: string): number =>
+      (lexicon.is(word, Flag.medical) ? MEDICAL_BONUS : 0) - costs.get(word)! - lexicon.cost(word) * RARITY_WEIGHT;
+    return [...costs.keys()]
+      .filter((word) => !lexicon.is(word, Flag.name) && lexicon.inDialect(word, "en-US") !== american)
+      .sort((a, b) => merit(b) - merit(a))
+      .slice(0, MOST_CONFUSABLES)
+      .map((word) => ({ word, logLikelihood: -costs.get(word)! - MISTAKE_COST }));
   }
 }

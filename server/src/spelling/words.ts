@@ -14,7 +14,7 @@ const ADDRESS_START = /(?<![a-z])(?:[a-z]{2,12}:\/\/|www\.|mailto:|doi:|urn:)|\b
 const NOT_PROSE = new RegExp(
   [
     /^\W{0,3}(?:~|\.{1,2})?\/[\w.]/.source,
-    /^\W{0,3}(?:--?[a-z]+[-=]|--[a-z]|[#$.][a-z])|[@\\]\w|[a-z\d]_+[a-z\d]|\w\(\)|::\w/.source,
+    /^[("'“]?(?:--[a-z]|[#$.][a-z])|[@\\]\w|[a-z\d]_+[a-z\d]|\w\(\)|::\w/.source,
     `\\w\\.(?:${TOP_LEVEL_DOMAINS}|${FILE_ENDINGS})(?![a-z'’])`,
   ].join("|"),
   "i",

@@ -1,8 +1,8 @@
 import { ALPHABET, letterAt, STEPS_PER_NAT } from "./key.js";
 
 export const NOT_A_WORD = 255;
-/** Four for the first child, and one each for the letter, the cost, the least cost below, and the flags. */
-const BYTES_PER_NODE = 8;
+/** Two columns of four bytes, then four of one. */
+const BYTES_PER_NODE = 12;
 
 /**
  * Words in a trie whose nodes are numbered level by level from the root, 0, so that a node's children lie side by
@@ -10,6 +10,8 @@ const BYTES_PER_NODE = 8;
  */
 export class Trie {
   readonly firstChild: Uint32Array;
+  /** A bit for each letter that occurs at or below a node. */
+  readonly lettersBelow: Uint32Array;
   readonly letters: Uint8Array;
   /** The cost of the word that ends at a node, in steps. */
   readonly costs: Uint8Array;
@@ -20,7 +22,8 @@ export class Trie {
   constructor(readonly bytes: Uint8Array) {
     const size = bytes.length / BYTES_PER_NODE;
     this.firstChild = new Uint32Array(bytes.buffer, bytes.byteOffset, size);
-    [this.letters, this.costs, this.leastCosts, this.flags] = [4, 5, 6, 7].map((column) =>
+    this.lettersBelow = new Uint32Array(bytes.buffer, bytes.byteOffset + 4 * size, size);
+    [this.letters, this.costs, this.leastCosts, this.flags] = [8, 9, 10, 11].map((column) =>
       bytes.subarray(column * size, (column + 1) * size),
     );
   }
