@@ -8,6 +8,7 @@ import { Trust, type Vocabulary } from "./vocabulary.js";
 
 /** A word this rare explains no slip, so leaving it out of the search only saves time. */
 const LEAST_TARGET_FREQUENCY = 2e-8;
+const COMMON_FREQUENCY = 1e-4;
 const LEAST_CONTRACTION_FREQUENCY = 2e-6;
 /** Web pages lose the space after a link, so the corpora have words such as `diabetesis`. */
 const RUN_TOGETHER = [/(?:is|are|and|or|to|in|of|for|the|can|may|with)$/, /^(?:the|and|of|with)/];
@@ -43,9 +44,18 @@ export function clean(vocabulary: Vocabulary, doubtful: Set<string>, edits: Uint
   );
   const search = new NearWordSearch(encodeTrie(targets), edits);
   for (const [key, entry] of vocabulary) {
-    if (entry.trust >= Trust.vetted || likelySlips(search, key, -Math.log(entry.frequency)).length === 0) continue;
+    if (entry.trust >= Trust.vetted) continue;
+    if (!isTwoCommonWords(vocabulary, key) && likelySlips(search, key, -Math.log(entry.frequency)).length === 0)
+      continue;
     vocabulary.delete(key);
     // With a capital, or beside the right neighbour, it may yet be right.
     doubtful.add(key);
   }
+}
+
+/** As `ofthe` and `heartrate` are. The checker knows which of these pairs are phrases. */
+function isTwoCommonWords(vocabulary: Vocabulary, key: string): boolean {
+  const isCommon = (part: string): boolean => (vocabulary.get(part)?.frequency ?? 0) > COMMON_FREQUENCY;
+  for (let at = 2; at < key.length - 1; at++) if (isCommon(key.slice(0, at)) && isCommon(key.slice(at))) return true;
+  return false;
 }

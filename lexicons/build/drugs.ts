@@ -1,4 +1,5 @@
 import { editDistance } from "../../server/src/spelling/edit-distance.js";
+import { inInternationalSpelling } from "../../server/src/spelling/lexicon/international-names.js";
 import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
 import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
 import { extractedRows, writtenPairs } from "./committed-sources.js";
@@ -8,7 +9,7 @@ import { type Entry, Trust, type Vocabulary } from "./vocabulary.js";
 const DRUG_FREQUENCY = { written: 3e-6, current: 4e-7, other: 1e-8 };
 
 /** Adds the drugs, and returns the variants that are not English spellings, each with the name that it stands for. */
-export function addDrugs(vocabulary: Vocabulary): Map<string, string> {
+export function addDrugs(vocabulary: Vocabulary, doubtful: ReadonlySet<string>): Map<string, string> {
   const aliases = new Map<string, string>();
   for (const [name, role, generics = ""] of extractedRows("drugs")) {
     const key = keyOf(name);
@@ -16,7 +17,9 @@ export function addDrugs(vocabulary: Vocabulary): Map<string, string> {
     const generic = generics.replaceAll("|", ", ");
     const known = vocabulary.get(key);
     const original = generic.split(/[ ,/]+/).find((word) => isRespelling(key, word));
-    if (role === "synonym" && original && !known?.trust) {
+    // `clomifene` is the international name, where `clomifeno` is only Spanish.
+    const isInternational = original && doubtful.has(key) && inInternationalSpelling(original) === key;
+    if (role === "synonym" && original && !known?.trust && !isInternational) {
       aliases.set(key, original);
       continue;
     }
@@ -27,11 +30,13 @@ export function addDrugs(vocabulary: Vocabulary): Map<string, string> {
     // The source is in lower case. An unlisted synonym is most often a brand.
     const entry = vocabulary.add(role === "synonym" ? name[0].toUpperCase() + name.slice(1) : name)!;
     entry.flags |= Flag.medical;
-    entry.trust += role === "part" || original ? Trust.listed : Trust.vetted;
+    entry.trust += role === "part" || (original && !isInternational) ? Trust.listed : Trust.vetted;
     if (role === "part" || role === "substance") continue;
     markAsDrug(entry, role === "current" ? DRUG_FREQUENCY.current : DRUG_FREQUENCY.other, role === "current");
-    if (role === "generic" || role === "current") entry.flags &= ~Flag.name;
-    if (role === "generic" || role === "current") entry.form = name;
+    if (role !== "synonym" || isInternational) {
+      entry.flags &= ~Flag.name;
+      entry.form = name;
+    }
     if (generic) entry.generic = generic;
   }
   for (const [generic, brands] of writtenPairs("drugs")) {
@@ -48,7 +53,7 @@ export function addDrugs(vocabulary: Vocabulary): Map<string, string> {
   return aliases;
 }
 
-/** `tetryzolinum` and `kloramfenikol` are other languages' spellings of a generic name, and not names of their own. */
+/** `tetryzolinum` and `amantadina` are other languages' spellings of a generic name, and not names of their own. */
 export function isRespelling(variant: string, name: string): boolean {
   return isKey(name) && editDistance(variant, name) <= Math.max(2, name.length / 4);
 }

@@ -62,7 +62,7 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
     vocabulary.addAll(words, Trust.listed, Flag.medical);
     addFrequencies(vocabulary, rows, 1, MIXTURE.terminology);
   }
-  const aliases = addDrugs(vocabulary);
+  const aliases = addDrugs(vocabulary, doubtful);
   for (const word of doubtful) {
     if (!vocabulary.has(word) && basesOf(word).some((base) => everyday.has(base) && isMedicalTerm(vocabulary, base))) {
       vocabulary.add(word)!.flags |= Flag.medical;

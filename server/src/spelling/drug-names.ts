@@ -1,6 +1,7 @@
 import type { Misspelling } from "./cascade.js";
 import { editDistance, wordsWithin } from "./edit-distance.js";
 import { editCost } from "./error-model.js";
+import { inInternationalSpelling } from "./lexicon/international-names.js";
 import { spellingCost } from "./lexicon/letter-model.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 
@@ -29,10 +30,7 @@ export function drugsNear(lexicon: Lexicon, { key, neighbours }: Misspelling, ed
 
 /** A brand and its generic, or two spellings of one name, are not two drugs. */
 export function isSameDrug(lexicon: Lexicon, a: string, b: string): boolean {
-  // International names are written with `f`, `t` and `i` where English has `ph`, `th` and `y`.
-  const [one, other] = [a, b].map((name) =>
-    (lexicon.generics.get(name) ?? name).replaceAll("ph", "f").replaceAll("th", "t").replaceAll("y", "i"),
-  );
+  const [one, other] = [a, b].map((name) => inInternationalSpelling(lexicon.generics.get(name) ?? name));
   return one === other;
 }
 

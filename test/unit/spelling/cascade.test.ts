@@ -4,7 +4,7 @@ import { adviceOn, lexiconFolder } from "./marked-speller.js";
 
 describe("a suggestion names its source", () => {
   it.each([
-    ["kloramfenikol", "chloramphenicol", "alias match"],
+    ["idroflumetiazide", "hydroflumethiazide", "alias match"],
     ["folliculitus", "folliculitis", "medical words"],
     ["becuase", "because", "frequent words"],
     ["wheelbarow", "wheelbarrow", "English words"],

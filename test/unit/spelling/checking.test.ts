@@ -44,6 +44,7 @@ describe("right text is left alone", () => {
       "non-insulin-dependent, pre- and post-operative, cardio-oncology, β-blocker, hypo/hyperglycemia",
     ],
     ["species", "S. lugdunensis and Kluyvera cryocrescens"],
+    ["international names of drugs", "clomifene, cefalexin, chlorphenamine, indometacin, co-codamol, paracetamol"],
     ["other scripts", "高血圧 аспирин ασπιρίνη"],
     ["both dialects", "oedema, haemorrhage, anemia, paediatric, tumour, randomised, esophagus"],
   ])("%s", (_, text) => check(text));
@@ -90,12 +91,12 @@ describe("misspellings are flagged and mended", () => {
       "«prehaps», «dispite», «outpatent», «postpartem»",
       "perhaps, despite, outpatient, postpartum",
     ],
-    ["another language's name for a drug", "«kloramfenikol»", "chloramphenicol"],
+    ["another language's name for a drug", "«idroflumetiazide»", "hydroflumethiazide"],
     ["an eponym", "«sjogrin» syndrome", "Sjögren syndrome"],
   ])("%s", (_, marked, corrected) => check(marked, corrected));
 
   it("lets the neighbours choose", () => {
-    check("a «hert» attack, «hert» me", "a heart attack, hurt me");
+    check("a «hert» attack, badly «hert»", "a heart attack, badly hurt");
     check("a runny «nese», one of «thse» days", "a runny nose, one of these days");
   });
 
