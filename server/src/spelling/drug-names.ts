@@ -30,8 +30,9 @@ export function drugsNear(lexicon: Lexicon, { key, neighbours }: Misspelling, ed
 
 /** A brand and its generic, or two spellings of one name, are not two drugs. */
 export function isSameDrug(lexicon: Lexicon, a: string, b: string): boolean {
-  const [one, other] = [a, b].map((name) => inInternationalSpelling(lexicon.generics.get(name) ?? name));
-  return one === other;
+  // Each language gives a name its own last vowel.
+  const stem = (name: string): string => inInternationalSpelling(name).replace(/[aeo]$/, "");
+  return stem(a) === stem(b) || stem(lexicon.generics.get(a) ?? a) === stem(lexicon.generics.get(b) ?? b);
 }
 
 /** Whether a word is far likelier a slip for a drug than the name of another drug that the lexicon lacks. */
