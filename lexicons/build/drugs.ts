@@ -1,8 +1,9 @@
-import { editDistance } from "../../server/src/spelling/edit-distance.js";
+import { editDistance, wordsWithin } from "../../server/src/spelling/edit-distance.js";
 import { inInternationalSpelling } from "../../server/src/spelling/lexicon/international-names.js";
 import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
 import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
 import { extractedRows, writtenPairs } from "./committed-sources.js";
+import { encodeTrie } from "./encode.js";
 import { type Entry, Trust, type Vocabulary } from "./vocabulary.js";
 
 /** Added to a drug's frequency, since the corpora name few drugs. */
@@ -11,12 +12,27 @@ const DRUG_FREQUENCY = { written: 3e-6, current: 4e-7, other: 1e-8 };
 /** Adds the drugs, and returns the variants that are not English spellings, each with the name that it stands for. */
 export function addDrugs(vocabulary: Vocabulary, doubtful: ReadonlySet<string>): Map<string, string> {
   const aliases = new Map<string, string>();
-  for (const [name, role, generics = ""] of extractedRows("drugs")) {
+  const written = writtenPairs("drugs");
+  const everyday = encodeTrie(
+    written
+      .flatMap(([generic, brands]) => [generic, ...brands.split(" ")])
+      .map(keyOf)
+      .filter(isKey)
+      .map((key) => [key, { frequency: 1, flags: 0 }]),
+  );
+  const rows = extractedRows("drugs");
+  const substances = new Map(rows.map(([name, , generics]) => [name, generics ?? name]));
+  for (const [name, role, generics = ""] of rows) {
     const key = keyOf(name);
     if (!isKey(key)) continue;
     const generic = generics.replaceAll("|", ", ");
     const known = vocabulary.get(key);
-    const original = generic.split(/[ ,/]+/).find((word) => isRespelling(key, word));
+    // Wikipedia redirects misspelled brands too, such as `Reybelsus`, and the source lists them as names.
+    const brand =
+      everyday.find(key) < 0
+        ? wordsWithin(everyday, key, 1).find((other) => substances.get(other) === generics)
+        : undefined;
+    const original = generic.split(/[ ,/]+/).find((word) => isRespelling(key, word)) ?? brand;
     // `clomifene` is the international name, where `clomifeno` is only Spanish.
     const isInternational = original && doubtful.has(key) && inInternationalSpelling(original) === key;
     if (role === "synonym" && original && !known?.trust && !isInternational) {
@@ -39,7 +55,7 @@ export function addDrugs(vocabulary: Vocabulary, doubtful: ReadonlySet<string>):
     }
     if (generic) entry.generic = generic;
   }
-  for (const [generic, brands] of writtenPairs("drugs")) {
+  for (const [generic, brands] of written) {
     for (const name of [generic, ...brands.split(" ")]) {
       const entry = vocabulary.add(name);
       if (!entry) continue;

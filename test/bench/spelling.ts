@@ -106,7 +106,11 @@ function drugSafety(lexiconFolder: string, speller: Speller, lookAlikes: string[
   const swaps = tenths.flatMap(({ intoOtherDrugs }) => intoOtherDrugs.map(({ from, to }) => `${from} → ${to}`));
   printTable(
     "Each tenth of the drugs hidden in turn, under `--fix`",
-    ["hidden", "changed into another drug", "into another spelling of itself, or a word that is no drug"],
+    [
+      "hidden",
+      "changed into a drug that the lexicon lists apart",
+      "into another spelling of itself, or a word that is no drug",
+    ],
     [[total(({ hidden }) => hidden), listed(swaps), total(({ changes }) => changes.length) - swaps.length]],
   );
 }

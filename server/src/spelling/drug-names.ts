@@ -17,7 +17,7 @@ export const SHORTEST_DRUG = 6;
  */
 const BROKEN = { least: 5.25, bySwapOrRepeat: 2, atFirstLetter: 2, perLetterShortOfLong: 3.5, most: 11 };
 /** The commonest mistakes, in a drug of everyday use, need less: regulators keep new names away from those drugs. */
-const COMMON_MISTAKE = { editCost: 4.5, brokenBeyondEditCost: -3.3 };
+const COMMON_MISTAKE = { editCost: 4.5, brokenBeyondEditCost: -3.3, shortestWithLetterChanged: 8 };
 /** How much better a word must fit the letters of drugs than those of other words, in nats. */
 const DRUG_LIKENESS = 2;
 
@@ -47,6 +47,8 @@ export function isSlipForDrug(lexicon: Lexicon, key: string, drug: string): bool
   if (lexicon.everydayDrugs.find(drug) < 0) {
     return broken >= Math.min(BROKEN.most, needed + Math.max(0, LONG_NAME - drug.length) * BROKEN.perLetterShortOfLong);
   }
+  // Short brands are often another name with one vowel changed.
+  if (key.length === drug.length && drug.length < COMMON_MISTAKE.shortestWithLetterChanged) return broken >= needed;
   const cost = editCost(edits, key, drug);
   return broken >= needed || (cost <= COMMON_MISTAKE.editCost && broken - cost >= COMMON_MISTAKE.brokenBeyondEditCost);
 }

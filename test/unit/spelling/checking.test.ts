@@ -85,7 +85,11 @@ describe("misspellings are flagged and mended", () => {
       "pneumonia, diarrhea, necessary, psychiatrist",
     ],
     ["shorthand", "«pls» help, thank «u»", "please help, thank you"],
-    ["misspellings in the sources", "«asprin», «metroprolol», «recieve»", "aspirin, metoprolol, receive"],
+    [
+      "misspellings in the sources",
+      "«asprin», «metroprolol», «reybelsus», «recieve»",
+      "aspirin, metoprolol, rybelsus, receive",
+    ],
     [
       "typos that look like compounds",
       "«prehaps», «dispite», «outpatent», «postpartem»",
