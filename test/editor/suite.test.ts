@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { format } from "node:util";
 import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
@@ -36,7 +37,7 @@ async function runInCodeServer(environment) {
   let finish;
   const exitCode = new Promise((resolve) => (finish = resolve));
   await page.exposeFunction("codeAutomationExit", finish);
-  await page.exposeFunction("codeAutomationLog", (_, parts) => process.stdout.write(`${parts.join(" ")}\n`));
+  await page.exposeFunction("codeAutomationLog", (_, parts) => process.stdout.write(`${format(...parts)}\n`));
   await open({ extensionDevelopmentPath: ROOT, extensionTestsPath: SUITE });
   return exitCode;
 }

@@ -59,7 +59,9 @@ it(
     const kinds = fc.oneof(
       ...Object.entries(mix).map(([kind, [weight]]) => ({ weight, arbitrary: fc.constant(kind) })),
     );
-    const plan = fc.sample(fc.tuple(kinds, fc.stringMatching(/^[a-z]{4,9}$/)), {
+    // The speller remembers words up to a bound, and with no end of new ones that would pass for a leak.
+    const words = fc.sample(fc.stringMatching(/^[a-z]{4,9}$/), { seed: 7, numRuns: 300 });
+    const plan = fc.sample(fc.tuple(kinds, fc.constantFrom(...words)), {
       seed: 7,
       numRuns: REQUESTS,
       unbiased: true,
@@ -73,7 +75,7 @@ it(
       const queue = plan.splice(0, REQUESTS / ROUNDS);
       const write = async (_, writer) => {
         for (let step; (step = queue.pop());) {
-          // One process a round, and never so often that the bound on restarts leaves the models off.
+          // Never so often that the bound on restarts leaves the models off.
           if (queue.length === REQUESTS / ROUNDS / 2 && round % 3 === 0) {
             const [child] = editor.children().slice(kills % 2 ? -1 : 0);
             if (child) kills += Number(process.kill(child, "SIGKILL"));

@@ -72,6 +72,10 @@ describe("spelling", () => {
     const notebook = await workspace.openNotebookDocument(inWorkspace("trial.ipynb"));
     await window.showNotebookDocument(notebook);
     await eventually(() => notebook.getCells().map(({ document }) => flagged(document)), [["asprin"], []]);
+    // A rendered Markdown cell has no editor, and so no quick-fixes, until it is edited.
+    await run("notebook.focusTop");
+    await run("notebook.cell.edit");
+    await eventually(() => window.activeTextEditor?.document.getText(), "Give asprin.");
     match((await quickFixes(notebook.cellAt(0).document, "asprin")).at(-2).title, /workspace word list/);
   });
 
