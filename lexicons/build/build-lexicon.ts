@@ -4,7 +4,7 @@ import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
 import { hashOf, SortedTable } from "../../server/src/spelling/lexicon/tables.js";
 import { soundKey } from "../../server/src/spelling/sound-key.js";
 import { clean } from "./clean.js";
-import { extractedRows, writtenPairs, writtenWords } from "./committed-sources.js";
+import { extractedRows, writtenPairs, writtenSets, writtenWords } from "./committed-sources.js";
 import { pairDialects } from "./dialects.js";
 import { isRespelling } from "./drugs.js";
 import { encodeEdits, encodeLetterModel, encodeTrie } from "./encode.js";
@@ -58,6 +58,7 @@ export function buildLexicon(): LexiconFiles {
       [...aliases].filter(([alias, name]) => isKey(alias) && !vocabulary.has(alias) && vocabulary.has(name)),
     ),
     shorthand: SortedTable.encode(writtenPairs("shorthand")),
+    soundAlikes: SortedTable.encode(writtenSets("sound-alikes")),
     sounds: SortedTable.encode(wordsBySound(vocabulary)),
     wordParts: SortedTable.encode([...new Set(writtenWords("word-parts"))].map((part) => [part, ""])),
   };

@@ -15,6 +15,14 @@ export function writtenPairs(name: string): [string, string][] {
   return lines(`written/${name}.txt`).map((line) => line.split(/: ?/) as [string, string]);
 }
 
+/** Each word of a list of sets in written/, with the other words of its set. */
+export function writtenSets(name: string): [string, string][] {
+  return lines(`written/${name}.txt`).flatMap((line) => {
+    const words = line.split(" ");
+    return words.map((word): [string, string] => [word, words.filter((other) => other !== word).join(" ")]);
+  });
+}
+
 function lines(path: string): string[] {
   return readFileSync(new URL(`../${path}`, import.meta.url), "utf8")
     .split(/\r?\n/)

@@ -32,7 +32,7 @@ export class ContextPass {
     for (const sentence of sentences) {
       signal?.throwIfAborted();
       const reading = this.readings.get(sentence.text) ?? {
-        misplaced: await ask((models) => findMisplacedWords(models, lexicon, sentence.text, signal)),
+        misplaced: await ask((models) => findMisplacedWords(models, lexicon, sentence.text)),
         orders: new Map<string, string[]>(),
       };
       this.readings.set(sentence.text, reading);

@@ -2,7 +2,7 @@ import { chainOf, type Decoder, type DecoderToken, type LanguageModel } from "..
 import { FirstToken } from "./first-token.js";
 import { encodeMasked, type Gap, partsOf } from "./gap.js";
 import type { WordSource } from "./word-source.js";
-import { WordStarts } from "./word-starts.js";
+import { type Share, WordStarts, worthWeighing } from "./word-starts.js";
 
 /** BART reads the text with its gap, and its decoder is given the text up to the gap and lent to `work`. */
 export async function denoise<Result>(
@@ -62,7 +62,7 @@ export class Denoiser {
         .slice(0, BRANCHES_BY_ROUND[round] ?? 0)
         .filter((branch) => doubtIn(branch) > LEAST_DOUBT);
       for (const { shares, probability } of branches.slice(growing.length)) {
-        for (const { word, share } of shares) credit(word, probability * share);
+        for (const { word, share } of worthWeighing(shares, probability)) credit(word, probability * share);
       }
       if (growing.length === 0) break;
       const firstNumber = this.tokenCount;
@@ -129,7 +129,7 @@ interface Branch {
   letters: string;
   probability: number;
   /** Who gets its probability if it is not followed further. */
-  shares: { word: string; share: number }[];
+  shares: Share[];
 }
 
 /** How much probability would go to the wrong word, were the branch given to its commonest one. */

@@ -1,10 +1,10 @@
 import type { Prediction } from "../inference/language-model.js";
-import type { WordStarts } from "./word-starts.js";
+import { type WordStarts, worthWeighing } from "./word-starts.js";
 
 /** A model's prediction of the token that starts the missing word, read as a prediction of whole words. */
 export class FirstToken {
   /** What to ask of the model. */
-  static readonly WANTED = { top: 60, all: true };
+  static readonly WANTED = { top: 100, all: true };
 
   constructor(
     private readonly prediction: Prediction,
@@ -21,8 +21,8 @@ export class FirstToken {
 
   /** The commonest words of the likeliest tokens. */
   words(): string[] {
-    return this.likeliest().flatMap(({ letters }) =>
-      this.starts.wordsOfFirstPiece(letters).words.map(({ word }) => word),
+    return this.likeliest().flatMap(({ letters, probability }) =>
+      worthWeighing(this.starts.wordsOfFirstPiece(letters).words, probability).map(({ word }) => word),
     );
   }
 

@@ -31,5 +31,5 @@ export function best(scores: Map<string, number>, count: number): [string, numbe
 
 // Chosen by mean reciprocal rank on wikitext-dev and pubmed-dev.
 const BART_WEIGHT = 0.6;
-const POWER = 0.5;
+const POWER = 0.7;
 const FREQUENCY_SAY = 1e-3;

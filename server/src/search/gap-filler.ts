@@ -4,6 +4,7 @@ import type { FirstToken } from "./first-token.js";
 import { best, fuse, mean, normalised } from "./fusion.js";
 import { type Gap, partsOf } from "./gap.js";
 import { predictMasked } from "./masked-prediction.js";
+import { neighboursOf, weighByCompany } from "./word-company.js";
 import type { WordSource } from "./word-source.js";
 
 export type SearchModel = "distilbert" | "bart" | "both";
@@ -63,6 +64,16 @@ export class GapFiller {
     return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!)])));
   }
 
+  /** The mean of both models' log probabilities for each word, so that a word fits only where both find that it does. */
+  async logFits(gap: Gap, words: string[]): Promise<number[]> {
+    const [masked] = await this.masked(partsOf(gap));
+    const scores = await denoise(this.bart!, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(words));
+    return words.map((word, index) => {
+      const first = Math.log(masked.probabilityOf(word.split(" ")[0]));
+      return (scores[index] + Math.max(first, LEAST_LOG_PROBABILITY)) / 2;
+    });
+  }
+
   /** DistilBERT's view alone, of the word between each part and the next. */
   async masked(parts: string[]): Promise<FirstToken[]> {
     return this.distilbert ? predictMasked(this.distilbert, this.lexicon, parts, this.tuned) : [];
@@ -75,24 +86,22 @@ export class GapFiller {
     return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
       const finished = await denoiser.finishWords();
       const words = [...new Set([...finished.keys(), ...offered])];
-      return withoutRepeats(
-        gap,
-        fuse(words, masked, (word) => finished.get(word) ?? denoiser.probabilityOfUnfinished(word)),
-      );
+      const denoised = (word: string): number => finished.get(word) ?? denoiser.probabilityOfUnfinished(word);
+      const fused = withoutRepeats(gap, fuse(words, masked, denoised));
+      // A model that is asked for by name answers alone.
+      if (!masked) return fused;
+      return weighByCompany(fused, gap, this.lexicon, (word) => denoiser.first.starts.isOneToken(word));
     });
   }
-
 }
 
+const LEAST_LOG_PROBABILITY = -30;
 const PHRASE_BEAMS = 8;
 const WORDS_A_BEAM = 20;
 const WORDS_READ_IN_FULL = 100;
 
 /** The word on either side of the gap is not offered again. */
 function withoutRepeats(gap: Gap, words: Map<string, number>): Map<string, number> {
-  words.delete(/(\p{L}+)\s*$/u.exec(gap.left.slice(-LONGEST_WORD))?.[1].toLowerCase() ?? "");
-  if (gap.words === 1) words.delete(/^\s*(\p{L}+)(?![\p{L}-])/u.exec(gap.right)?.[1].toLowerCase() ?? "");
+  for (const neighbour of Object.values(neighboursOf(gap))) words.delete(neighbour);
   return words;
 }
-
-const LONGEST_WORD = 50;

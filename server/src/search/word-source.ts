@@ -7,6 +7,8 @@ export interface WordSource {
   /** Commonest first. */
   matching(prefix: string, suffix: string, limit: number): string[];
   logFrequency(word: string): number;
+  /** How much likelier than chance it is that one word follows the other, in nats. */
+  association(first: string, second: string): number;
   isDrug(word: string): boolean;
   inDialect(word: string, dialect: Dialect): string;
   dialectOf(word: string): Dialect | undefined;

@@ -38,13 +38,17 @@ export class WordStarts {
     return this.spelling.continuation.exec(this.vocabulary[token])?.[1];
   }
 
+  isOneToken(word: string): boolean {
+    return this.tokenByStart.has(word);
+  }
+
   isWord(letters: string): boolean {
     return PLAIN_WORD.test(letters) && this.lexicon.has(letters);
   }
 
   /** The longest token that starts the word. That is WordPiece's rule, and close to what byte pairs give. */
   firstPiece(word: string): { start: string; token: number } | undefined {
-    const plain = word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+    const plain = /^[a-z]+$/.test(word) ? word : word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
     for (let length = plain.length; length > 0; length--) {
       const token = this.tokenByStart.get(plain.slice(0, length));
       if (token !== undefined) return { start: plain.slice(0, length), token };
@@ -89,8 +93,18 @@ export class WordStarts {
 
 export interface Shares {
   /** The commonest few, first. */
-  words: { word: string; share: number }[];
+  words: Share[];
   totalWeight: number;
+}
+
+export interface Share {
+  word: string;
+  share: number;
+}
+
+/** A token's commonest word, and those of its others that its probability leaves a chance. */
+export function worthWeighing(shares: Share[], probability: number): Share[] {
+  return shares.filter(({ share }, place) => place === 0 || probability * share > LEAST_WORD_PROBABILITY);
 }
 
 /** What may be offered: no name, abbreviation in capitals, possessive or stray letter. */
@@ -103,7 +117,8 @@ interface TokenSpelling {
 const WORD_PIECES: TokenSpelling = { start: /^([a-z]+)$/, continuation: /^##([a-z]+)$/ };
 const BYTE_PAIRS: TokenSpelling = { start: /^Ġ([A-Za-z]+)$/, continuation: /^([a-z]+)$/ };
 
+const LEAST_WORD_PROBABILITY = 1e-5;
 const COMPLETIONS_READ = 40;
-const COMPLETIONS_KEPT = 4;
+const COMPLETIONS_KEPT = 12;
 
 const made = new WeakMap<WordSource, Map<string, WordStarts>>();

@@ -9,7 +9,7 @@ export async function contextSection({ assistant, data, limit }: SearchBench): P
   const lines = readFileSync(join(data, "spelling/cspell-train.jsonl"), "utf8").trim().split("\n");
   const rows = lines.slice(0, limit).map((line) => JSON.parse(line));
   const [without, withContext]: number[][] = [[], []];
-  for (const { wrong, right, context } of rows) {
+  for (const { wrong, right, context = wrong } of rows) {
     const document = assistant.open(context, "plaintext");
     const isRight = (text?: string) => Number(text?.toLowerCase() === right.toLowerCase());
     const isTheWord = ({ word }) => word.toLowerCase() === wrong.toLowerCase();
@@ -17,7 +17,9 @@ export async function contextSection({ assistant, data, limit }: SearchBench): P
     const { findings, reordered } = await document.checkContext();
     const first = finding && document.advise(finding).suggestions[0]?.text;
     without.push(isRight(first));
-    withContext.push(isRight(finding ? (reordered.get(finding.start)?.[0] ?? first) : findings.find(isTheWord)?.suggestions[0]));
+    withContext.push(
+      isRight(finding ? (reordered.get(finding.start)?.[0] ?? first) : findings.find(isTheWord)?.suggestions[0]),
+    );
   }
 
   const abstracts = readTexts(data, "pubmed").slice(0, limit ?? 150);

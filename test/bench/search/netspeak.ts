@@ -28,7 +28,9 @@ export async function netspeakSection(bench: SearchBench): Promise<void> {
   );
 
   // The first word decides what is held out, so a gap there would have lost most of its answers.
-  const heldOut = [...answersByQuery(phrases.filter(isHeldOut))].filter(([query, answers]) => query[0] !== "*" && answers.length >= 3);
+  const heldOut = [...answersByQuery(phrases.filter(isHeldOut))].filter(
+    ([query, answers]) => query[0] !== "*" && answers.length >= 3,
+  );
   const ranked = shuffled(heldOut).slice(0, bench.limit ?? 300);
   const gains = [];
   for (const [name, options] of Object.entries(SYSTEMS)) {
@@ -50,7 +52,9 @@ export async function netspeakSection(bench: SearchBench): Promise<void> {
 
 /** Phrases of three alphabetic words or more, commonest first. */
 function readPhrases(data: string): string[][] {
-  const lines = gunzipSync(readFileSync(join(data, "ngrams/netspeak-sample.tsv.gz"))).toString().split("\n");
+  const lines = gunzipSync(readFileSync(join(data, "ngrams/netspeak-sample.tsv.gz")))
+    .toString()
+    .split("\n");
   const rows = lines.map((line) => line.split("\t")).filter(([phrase]) => /^[A-Za-z]+( [A-Za-z]+){2,}$/.test(phrase));
   return rows.sort((left, right) => Number(right[1]) - Number(left[1])).map(([phrase]) => phrase.split(" "));
 }
@@ -72,6 +76,7 @@ function answersByQuery(phrases: string[][]): Map<string, string[]> {
 }
 
 function ndcg(hits: boolean[], answerCount: number, depth: number): number {
-  const gain = (list: boolean[]) => list.slice(0, depth).reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
+  const gain = (list: boolean[]) =>
+    list.slice(0, depth).reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
   return gain(hits) / gain(Array(answerCount).fill(true));
 }

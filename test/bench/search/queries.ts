@@ -22,7 +22,9 @@ export function queryOf({ left, right }: Cloze): string {
 export function readTexts(data: string, set: "wikitext" | "pubmed" | "everyday"): string[] {
   if (set === "pubmed") return readProse(data, "pubmed-dev");
   if (set === "wikitext") return readProse(data, "wikitext-dev").map(asWritten);
-  const lines = readFileSync(join(import.meta.dirname, "../everyday-dev.jsonl"), "utf8").trim().split("\n");
+  const lines = readFileSync(join(import.meta.dirname, "../everyday-dev.jsonl"), "utf8")
+    .trim()
+    .split("\n");
   return lines.map((line) => JSON.parse(line).text);
 }
 
@@ -64,7 +66,11 @@ export function shuffled<Item>(items: Item[]): Item[] {
 function sentencesOf(texts: string[]) {
   return texts.flatMap((text) => {
     const sentences = splitSentences(text).map(({ start, end }) => text.slice(start, end));
-    return sentences.map((sentence, at) => ({ sentence, before: sentences[at - 1] ?? "", after: sentences[at + 1] ?? "" }));
+    return sentences.map((sentence, at) => ({
+      sentence,
+      before: sentences[at - 1] ?? "",
+      after: sentences[at + 1] ?? "",
+    }));
   });
 }
 

@@ -92,7 +92,12 @@ export async function reciprocalRanks(bench: SearchBench, queries: Cloze[], opti
   for (const cloze of queries) {
     const neighbours = withNeighbours ? { before: cloze.before, after: cloze.after } : {};
     const { results } = await bench.assistant.fill(queryOf(cloze), { top: RESULTS, ...neighbours, ...options });
-    ranks.push(reciprocalRank(results.map(({ text }) => text), cloze.answer));
+    ranks.push(
+      reciprocalRank(
+        results.map(({ text }) => text),
+        cloze.answer,
+      ),
+    );
   }
   return ranks;
 }
@@ -113,5 +118,7 @@ export function figure(values: number[]): string {
 }
 
 function withInterval(values: number[]): string {
-  return `${figure(values)} (${bootstrapInterval(values).map((bound) => bound.toFixed(3)).join(" to ")})`;
+  return `${figure(values)} (${bootstrapInterval(values)
+    .map((bound) => bound.toFixed(3))
+    .join(" to ")})`;
 }

@@ -26,7 +26,10 @@ test.each([
 });
 
 test("a backslash makes an operator text", () => {
-  expect(parseQuery(String.raw`2 \* 3 \[odds ratio\] * \#tag`)).toMatchObject({ left: "2 * 3 [odds ratio] ", right: " #tag" });
+  expect(parseQuery(String.raw`2 \* 3 \[odds ratio\] * \#tag`)).toMatchObject({
+    left: "2 * 3 [odds ratio] ",
+    right: " #tag",
+  });
 });
 
 test.each([

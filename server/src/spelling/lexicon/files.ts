@@ -28,6 +28,7 @@ export const LEXICON_ARRAYS = {
   dialects: Uint8Array,
   aliases: Uint8Array,
   shorthand: Uint8Array,
+  soundAlikes: Uint8Array,
   sounds: Uint8Array,
   wordParts: Uint8Array,
 };

@@ -35,6 +35,8 @@ export class Lexicon {
   /** Variants of drugs and diseases that are not English spellings, and the word that each stands for. */
   readonly aliases: SortedTable;
   readonly shorthand: SortedTable;
+  /** The real words that medical writers take for each word, with spaces between them. */
+  readonly soundAlikes: SortedTable;
   readonly wordParts: SortedTable;
   private readonly sounds: SortedTable;
   private readonly forms: SortedTable;
@@ -46,6 +48,7 @@ export class Lexicon {
     this.generics = new SortedTable(files.generics);
     this.aliases = new SortedTable(files.aliases);
     this.shorthand = new SortedTable(files.shorthand);
+    this.soundAlikes = new SortedTable(files.soundAlikes);
     this.sounds = new SortedTable(files.sounds);
     this.wordParts = new SortedTable(files.wordParts);
     this.forms = new SortedTable(files.forms);
