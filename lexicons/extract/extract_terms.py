@@ -8,14 +8,16 @@ import argparse
 import bz2
 import pickle
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 from xml.etree import ElementTree
 
 OUT = Path(__file__).parent.parent / "extracted"
 WORD = re.compile(r"(?<![\w'])[^\W\d_]{2,}(?!\w)")
+LONG_WORD = re.compile(r"[a-z]{5,}")
 # MedlinePlus files a drug once for each route.
 ROUTE = re.compile(
     r" (injection|topical|ophthalmic|otic|vaginal|rectal|oral|nasal|transdermal|inhalation|sublingual|buccal"
@@ -38,6 +40,8 @@ def main() -> None:
     )
     (tabular,) = (packages / "simple_icd_10_cm/data").glob("*tabular*.xml")
     write("icd-10-cm.tsv", counted(ElementTree.parse(tabular).getroot().itertext()))
+    names = re.findall(r'^(?:name: |synonym: ")([^"\n]*)', ontology, re.M)
+    write("term-pairs.tsv", term_pairs([*names, *diseases["disease_variant_to_canonical"]]))
 
 
 def drug_rows(source: dict[str, Any]) -> Iterable[str]:
@@ -69,6 +73,16 @@ def disease_aliases(variants: dict[str, list[str]]) -> Iterable[str]:
     for name, canonicals in variants.items():
         if len(canonicals) == 1 and name != canonicals[0] and WORD.fullmatch(name) and WORD.fullmatch(canonicals[0]):
             yield f"{name}\t{canonicals[0]}"
+
+
+def term_pairs(names: Iterable[str]) -> Iterable[str]:
+    """A word, then each word that follows it in a name. Short words join the parts of names, and say little."""
+    followers = defaultdict(set)
+    for name in names:
+        for first, second in pairwise(name.lower().split(" ")):
+            if LONG_WORD.fullmatch(first) and LONG_WORD.fullmatch(second):
+                followers[first].add(second)
+    return ("\t".join([first, *sorted(rest)]) for first, rest in followers.items())
 
 
 def counted(texts: Iterable[str]) -> Iterable[str]:

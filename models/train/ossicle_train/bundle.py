@@ -14,6 +14,7 @@ from .catalog import ADAPTER_GAIN, Checkpoint
 from .graph import bart, distilbert, t5
 from .graph.builder import Blueprint
 from .graph.weights import WeightLayout
+from .word_starts import irregular_word_starts
 
 CHECKPOINT_FILES = ("model.safetensors", "tokenizer.json")
 _BUILDERS = {"distilbert": distilbert.build, "bart": bart.build, "pegasus": bart.build, "t5": t5.build}
@@ -37,6 +38,10 @@ def write_model(
     for part, graph in _BUILDERS[config.model_type](blueprint).items():
         (folder / name / f"{part}.onnx").write_bytes(graph.SerializeToString())
     (folder / name / "layout.json").write_text(json.dumps(layout.describe(), separators=(",", ":")) + "\n")
+    tokenizer = Tokenizer.from_file(str(files / "tokenizer.json"))
+    if checkpoint.group == "search":
+        starts = json.dumps(irregular_word_starts(tokenizer), separators=(",", ":"))
+        (folder / name / "word-starts.json").write_text(starts + "\n")
     entry = {
         "name": name,
         "group": checkpoint.group,
@@ -48,7 +53,7 @@ def write_model(
         "files": {file: _pin(files / file) for file in CHECKPOINT_FILES},
         "weights": {"bytes": layout.size, "sha256": layout.sha256()},
         "window": getattr(config, "max_position_embeddings", _T5_WINDOW),
-        **_special_tokens(config, Tokenizer.from_file(str(files / "tokenizer.json"))),
+        **_special_tokens(config, tokenizer),
         "prompts": {"question": checkpoint.question_prompt, "prose": checkpoint.prose_prompt},
     }
     manifest = folder / "manifest.json"

@@ -8,6 +8,8 @@ export interface LanguageModel {
   detokenize(sequences: number[][]): Promise<string[]>;
   /** Every token as the tokenizer spells it, by id. */
   vocabulary(): Promise<string[]>;
+  /** For a search model, the common words whose first token is not the longest that fits, by that token's letters. */
+  irregularWordStarts(): Promise<Record<string, string[]>>;
   /** A masked model's prediction at each of `positions` in `source`. */
   predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]>;
   /** Encodes `source`, lends the decoder to `work`, and frees its cache afterwards. */

@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { InferenceProcess } from "./inference-process.js";
 import type { LanguageModel } from "./language-model.js";
 import type { ModelSpec } from "./manifest.js";
@@ -11,6 +13,7 @@ export function remoteModel(host: InferenceProcess, spec: ModelSpec, signal?: Ab
     tokenize: (texts) => call("tokenize", spec.name, texts),
     detokenize: (sequences) => call("detokenize", spec.name, sequences),
     vocabulary: () => call("vocabulary", spec.name),
+    irregularWordStarts: async () => JSON.parse(await readFile(join(spec.folder, "word-starts.json"), "utf8")),
     predictMasked: (source, positions, wanted) => call("predictMasked", spec.name, source, positions, wanted),
     async decode(source, work) {
       const decoder = nextDecoder++;

@@ -1,5 +1,5 @@
 import type { LanguageModel } from "../inference/language-model.js";
-import { denoise } from "./denoising.js";
+import { denoise, type Denoiser } from "./denoising.js";
 import type { FirstToken } from "./first-token.js";
 import { best, fuse, mean, normalised } from "./fusion.js";
 import { type Gap, partsOf } from "./gap.js";
@@ -39,15 +39,17 @@ export class GapFiller {
   }
 
   /** One of many words. First tokens choose those that BART then reads in full. */
-  async oneOf(gap: Gap, words: string[]): Promise<Map<string, number>> {
+  async oneOf(gap: Gap, words: string[], { byCompany = false } = {}): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
     const [masked] = await this.masked(partsOf(gap));
     if (!this.bart) return normalised(fuse(words, masked));
     return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
-      const rough = fuse(words, masked, (word) => denoiser.first.probabilityOf(word));
+      const weigh = (fused: Map<string, number>): Map<string, number> =>
+        byCompany ? this.weigh(fused, gap, denoiser) : fused;
+      const rough = weigh(fuse(words, masked, (word) => denoiser.first.probabilityOf(word)));
       const kept = best(rough, WORDS_READ_IN_FULL).map(([word]) => word);
       const scores = await denoiser.scorePhrases(kept);
-      return normalised(fuse(kept, masked, (word) => Math.exp(scores[kept.indexOf(word)])));
+      return normalised(weigh(fuse(kept, masked, (word) => Math.exp(scores[kept.indexOf(word)]))));
     });
   }
 
@@ -87,11 +89,13 @@ export class GapFiller {
       const finished = await denoiser.finishWords();
       const words = [...new Set([...finished.keys(), ...offered])];
       const denoised = (word: string): number => finished.get(word) ?? denoiser.probabilityOfUnfinished(word);
-      const fused = withoutRepeats(gap, fuse(words, masked, denoised));
-      // A model that is asked for by name answers alone.
-      if (!masked) return fused;
-      return weighByCompany(fused, gap, this.lexicon, (word) => denoiser.first.starts.isOneToken(word));
+      return this.weigh(withoutRepeats(gap, fuse(words, masked, denoised)), gap, denoiser);
     });
+  }
+
+  /** A model that is asked for by name answers alone. */
+  private weigh(words: Map<string, number>, gap: Gap, { first }: Denoiser): Map<string, number> {
+    return this.distilbert ? weighByCompany(words, gap, this.lexicon, (word) => first.starts.isOneToken(word)) : words;
   }
 }
 

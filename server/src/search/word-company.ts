@@ -19,13 +19,16 @@ export function weighByCompany(
     return isOneToken(word) ? COMPANY_WEIGHT * company : LONG_WORD_BONUS + LONG_WORD_COMPANY_WEIGHT * company;
   };
   const weighed = [...words].map(([word, probability]) => [word, probability * Math.exp(favour(word))] as const);
-  const scale = total(words) / total(weighed);
+  // Words that the decoder did not finish are estimates, which can take the total a little past 1.
+  const scale = Math.min(1, total(words)) / total(weighed);
   return new Map(weighed.map(([word, weight]) => [word, weight * scale]));
 }
 
 /** How much likelier than chance a word is between these neighbours, in nats. */
 export function companyOf(word: string, { previous, next }: Neighbours, lexicon: WordSource): number {
-  return (previous ? lexicon.association(previous, word) : 0) + (next ? lexicon.association(word, next) : 0);
+  // What goes before a noun goes before its plural, and the counts may have only one of them.
+  const [singular, plural] = [word, `${word}s`].map((form) => (previous ? lexicon.association(previous, form) : 0));
+  return (singular <= 0 && plural > 0 ? plural : singular) + (next ? lexicon.association(word, next) : 0);
 }
 
 interface Neighbours {

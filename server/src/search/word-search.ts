@@ -97,6 +97,7 @@ async function findWords(
       return filler.oneOf(
         gap,
         words.filter((word) => PLAIN_WORD.test(word)),
+        { byCompany: true },
       );
     }
     case "synonym":

@@ -1,7 +1,8 @@
 /** What search asks of the lexicon. */
 export interface WordSource {
   has(word: string): boolean;
-  hasPrefix(prefix: string): boolean;
+  /** The word with its own capitals and accents. */
+  form(word: string): string;
   /** Commonest first. */
   withPrefix(prefix: string, limit: number): string[];
   /** Commonest first. */

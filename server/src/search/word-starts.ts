@@ -9,19 +9,24 @@ export class WordStarts {
     const key = model.spec.files["tokenizer.json"].sha256;
     if (!known.has(key)) {
       const spelling = model.spec.architecture === "distilbert" ? WORD_PIECES : BYTE_PAIRS;
-      known.set(key, new WordStarts(await model.vocabulary(), spelling, lexicon));
+      known.set(key, new WordStarts(await model.vocabulary(), await model.irregularWordStarts(), spelling, lexicon));
     }
     return known.get(key)!;
   }
 
   private readonly tokenByStart = new Map<string, number>();
+  private readonly irregularByStart: Map<string, string[]>;
+  private readonly irregularStarts = new Map<string, string>();
   private readonly sharesByStart = new Map<string, Shares>();
 
   private constructor(
     private readonly vocabulary: string[],
+    irregular: Record<string, string[]>,
     private readonly spelling: TokenSpelling,
     private readonly lexicon: WordSource,
   ) {
+    this.irregularByStart = new Map(Object.entries(irregular));
+    for (const [start, words] of this.irregularByStart) for (const word of words) this.irregularStarts.set(word, start);
     vocabulary.forEach((spelt, token) => {
       const start = spelling.start.exec(spelt)?.[1];
       if (start && start === start.toLowerCase()) this.tokenByStart.set(start, token);
@@ -43,13 +48,13 @@ export class WordStarts {
   }
 
   isWord(letters: string): boolean {
-    return PLAIN_WORD.test(letters) && this.lexicon.has(letters);
+    return this.lexicon.has(letters) && PLAIN_WORD.test(this.lexicon.form(letters));
   }
 
-  /** The longest token that starts the word. That is WordPiece's rule, and close to what byte pairs give. */
+  /** The longest token that starts the word, which is WordPiece's rule, unless byte pairs are known to differ. */
   firstPiece(word: string): { start: string; token: number } | undefined {
     const plain = /^[a-z]+$/.test(word) ? word : word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-    for (let length = plain.length; length > 0; length--) {
+    for (let length = (this.irregularStarts.get(plain) ?? plain).length; length > 0; length--) {
       const token = this.tokenByStart.get(plain.slice(0, length));
       if (token !== undefined) return { start: plain.slice(0, length), token };
     }
@@ -60,7 +65,10 @@ export class WordStarts {
   wordsOfFirstPiece(start: string): Shares {
     let shares = this.sharesByStart.get(start);
     if (!shares) {
-      const words = this.completions(start).filter((word) => this.firstPiece(word)?.start === start);
+      const irregular = this.irregularByStart.get(start)?.filter((word) => this.isWord(word)) ?? [];
+      const words = [...new Set([...this.completions(start), ...irregular])].filter(
+        (word) => this.firstPiece(word)?.start === start,
+      );
       this.sharesByStart.set(start, (shares = this.shareAmong(words)));
     }
     return shares;
@@ -79,7 +87,7 @@ export class WordStarts {
 
   private completions(letters: string): string[] {
     const words = new Set(this.lexicon.withPrefix(letters, COMPLETIONS_READ));
-    if (this.lexicon.has(letters)) words.add(letters);
+    if (this.isWord(letters)) words.add(letters);
     return [...words].filter((word) => PLAIN_WORD.test(word));
   }
 
@@ -107,8 +115,12 @@ export function worthWeighing(shares: Share[], probability: number): Share[] {
   return shares.filter(({ share }, place) => place === 0 || probability * share > LEAST_WORD_PROBABILITY);
 }
 
-/** What may be offered: no name, abbreviation in capitals, possessive or stray letter. */
-export const PLAIN_WORD = /^(?:a|\p{Ll}{2,})$/u;
+const SHORT_WORDS = "a|am|an|as|at|be|by|do|go|he|if|in|is|it|me|my|no|of|on|or|so|to|up|us|we";
+/** The lexicon accepts these, since they stand before a hyphen. */
+const PREFIXES =
+  "anti|bio|cardio|dis|endo|hyper|hypo|immuno|inter|intra|macro|micro|mid|mono|multi|neo|neuro|non|para|peri|poly|pre|semi|sub|trans|tri";
+/** What may be offered: no name, abbreviation in capitals, possessive, prefix or stray letters. */
+export const PLAIN_WORD = new RegExp(`^(?:${SHORT_WORDS}|(?!(?:${PREFIXES})$)\\p{Ll}{3,})$`, "u");
 
 interface TokenSpelling {
   start: RegExp;
@@ -119,6 +131,6 @@ const BYTE_PAIRS: TokenSpelling = { start: /^Ġ([A-Za-z]+)$/, continuation: /^([
 
 const LEAST_WORD_PROBABILITY = 1e-5;
 const COMPLETIONS_READ = 40;
-const COMPLETIONS_KEPT = 12;
+const COMPLETIONS_KEPT = 20;
 
 const made = new WeakMap<WordSource, Map<string, WordStarts>>();

@@ -46,7 +46,8 @@ export interface Advice {
 /** What the lexicon tells the other features about words. */
 export interface WordKnowledge {
   has(word: string): boolean;
-  hasPrefix(prefix: string): boolean;
+  /** The word with its own capitals and accents. */
+  form(word: string): string;
   /** Commonest first. */
   withPrefix(prefix: string, limit: number): string[];
   /** Commonest first. */

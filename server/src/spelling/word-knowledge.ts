@@ -20,8 +20,8 @@ export class LexiconKnowledge implements WordKnowledge {
     return this.lexicon.has(keyOf(word));
   }
 
-  hasPrefix(prefix: string): boolean {
-    return this.lexicon.words.descend(keyOf(prefix)) >= 0;
+  form(word: string): string {
+    return this.lexicon.form(keyOf(word));
   }
 
   withPrefix(prefix: string, limit: number): string[] {
@@ -31,18 +31,23 @@ export class LexiconKnowledge implements WordKnowledge {
   matching(prefix: string, suffix: string, limit: number): string[] {
     const { words } = this.lexicon;
     const [start, end] = [keyOf(prefix), keyOf(suffix)];
-    const best: { key: string; cost: number }[] = [];
-    if (limit < 1) return [];
+    const byCost: string[][] = [];
+    let count = 0;
+    // The dearest cost of all marks the words that are never offered.
+    let dearest = NOT_A_WORD - 2;
     words.walk(start, (key, node) => {
-      if (key.length >= start.length + end.length && key.endsWith(end) && !key.endsWith("'s")) {
-        const cost = words.costs[node];
-        best.splice(best.findLastIndex((other) => other.cost <= cost) + 1, 0, { key, cost });
-        if (best.length > limit) best.pop();
+      const fits = key.length >= start.length + end.length && key.endsWith(end) && !key.endsWith("'s");
+      if (fits && words.costs[node] <= dearest) {
+        (byCost[words.costs[node]] ??= []).push(key);
+        // Once there are enough words, only a commoner one can displace the rarest.
+        for (count++; count >= limit && dearest >= 0; dearest--) count -= byCost[dearest]?.length ?? 0;
       }
-      // The dearest cost of all marks the words that are never offered.
-      return best.length === limit ? best[limit - 1].cost - 1 : NOT_A_WORD - 2;
+      return dearest;
     });
-    return best.filter(({ cost }) => cost < NOT_A_WORD - 1).map(({ key }) => this.lexicon.form(key));
+    return byCost
+      .flat()
+      .slice(0, limit)
+      .map((key) => this.lexicon.form(key));
   }
 
   logFrequency(word: string): number {

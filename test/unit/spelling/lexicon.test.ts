@@ -20,7 +20,8 @@ describe("what the lexicon knows of words", () => {
     expect(lexicon.withPrefix("tachyc", 1)).toEqual(["tachycardia"]);
     const frequencies = lexicon.withPrefix("Hyper", 30).map((word) => lexicon.logFrequency(word));
     expect(frequencies).toEqual(frequencies.toSorted((a, b) => b - a));
-    expect([lexicon.hasPrefix("anticoag"), lexicon.hasPrefix("zzqx")]).toEqual([true, false]);
+    expect(lexicon.withPrefix("Hyper", 30)).toEqual(lexicon.withPrefix("hyper", 5000).slice(0, 30));
+    expect(lexicon.withPrefix("zzqx", 30)).toEqual([]);
   });
 
   it("finds words of a shape", () => {

@@ -1,0 +1,66 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { Assistant } from "../../server/src/assistant.js";
+
+const home = mkdtempSync(join(tmpdir(), "ossicle-answers-"));
+const assistant = new Assistant({ root: join(import.meta.dirname, "../.."), home });
+afterAll(() => {
+  assistant.dispose();
+  rmSync(home, { recursive: true });
+});
+
+const fill = async (query) => (await assistant.fill(query)).results.map(({ text }) => text);
+
+test.each([
+  ["She was admitted to the intensive care *", "unit"],
+  ["The commonest sustained arrhythmia is atrial *.", "fibrillation"],
+  ["He died of an acute myocardial * last year.", "infarction"],
+  ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
+  ["Poorly controlled hyper* raises the risk of stroke.", "hypertension"],
+  ["The biopsy confirmed chronic *itis of the stomach.", "gastritis"],
+  ["She is allergic [with of to] penicillin.", "to"],
+  ["She has {pain severe chest} at rest.", "severe chest pain"],
+])("%s", async (query, first) => {
+  expect((await fill(query))[0]).toBe(first);
+});
+
+test.each([
+  ["The ECG showed sinus * with a rate of 140.", "tachycardia"],
+  ["Warfarin is an oral * that prevents clots.", "anticoagulant"],
+  ["Smoking raises the risk of * * and stroke.", "heart disease"],
+  ["She had a #severe reaction to the drug.", "serious"],
+])("%s offers %s", async (query, word) => {
+  expect(await fill(query)).toContain(word);
+});
+
+test.each([
+  ["lumber puncture", ["lumbar"]],
+  ["the ilium is part of the small bowel", ["ileum"]],
+  ["a heart mummer", ["murmur"]],
+  ["Bone graft was taken from the left ilium.", []],
+  ["He cut lumber for a living.", []],
+])("in context: %s", async (text, suggested) => {
+  const { findings } = await assistant.open(text, "plaintext").checkContext();
+  expect(findings.map(({ suggestions }) => suggestions[0])).toEqual(suggested);
+});
+
+test("a rambling message becomes one short question, chosen from three models", async () => {
+  const { summary, corrections, candidates } = await assistant.summarize(
+    "hello, my mother is 81 and she has been taking warfrin for years. now her knees hurt all the time and a " +
+      "neighbour gave her some ibuprofen. i dont know if she can take the two together. thank you for your help",
+  );
+  expect(summary).toMatch(/^(?=.*warfarin)(?=.*ibuprofen)[^?.]{15,100}\?$/i);
+  expect(corrections).toContainEqual({ from: "warfrin", to: "warfarin" });
+  expect(new Set(candidates.map(({ model }) => model)).size).toBe(3);
+}, 180_000);
+
+test("a report becomes a statement", async () => {
+  const { summary } = await assistant.summarize(
+    "We randomized 240 adults with knee pain to supervised exercise or to usual care, and followed them for a year. " +
+      "Pain scores fell further with exercise than with usual care. Walking distance improved in the exercise group. " +
+      "No serious adverse events were seen in either group.",
+  );
+  expect(summary).toMatch(/^[A-Z][^?]*exercise[^?]*\.$/i);
+}, 180_000);

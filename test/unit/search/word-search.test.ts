@@ -1,0 +1,158 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { compiledLexicon } from "../../../lexicons/build/cache.js";
+import { findMisplacedWords, rerankInContext } from "../../../server/src/search/context-check.js";
+import { parseQuery } from "../../../server/src/search/query.js";
+import { searchWords } from "../../../server/src/search/word-search.js";
+import { Speller } from "../../../server/src/spelling/speller.js";
+import { scriptedSearchModels } from "./scripted-models.js";
+
+let lexicon;
+beforeAll(async () => void (lexicon = new Speller(await compiledLexicon()).lexicon));
+
+/** `answers` is what both models expect in any gap, with `|` between a word's tokens. */
+async function search(query, answers, options = {}) {
+  const results = await searchWords(scriptedSearchModels(answers), lexicon, parseQuery(query), options);
+  return results.filter(({ probability }) => probability > 0.01).map(({ text }) => text);
+}
+
+describe("a gap", () => {
+  test("is answered by a word of several tokens, which the decoder finishes", async () => {
+    const answers = { "tach|yp|nea": 0.6, rest: 0.2, "tach|y|card|ia": 0.1 };
+    expect((await search("He was seen for *.", answers))[0]).toBe("tachypnea");
+  });
+
+  test("finds a word whose first token is shorter than it might be", async () => {
+    expect((await search("It showed sinus *.", { "t|achy|card|ia": 0.9, "tac|o": 0.1 }))[0]).toBe("tachycardia");
+  });
+
+  test("is never answered by a fragment, punctuation, a non-word or the word beside it", async () => {
+    const answers = { ",": 0.3, "|ing": 0.2, "xq|zzt": 0.1, neuro: 0.1, severe: 0.1, pain: 0.1, chest: 0.1 };
+    expect(await search("She has severe * pain.", answers)).toSatisfy(
+      (found) => found.includes("chest") && found.every((word) => /^(chest|neuro[a-z]{2,})/.test(word)),
+    );
+  });
+
+  test("has probabilities that fall, and add up to 1 at most", async () => {
+    const models = scriptedSearchModels({ unit: 0.5, ward: 0.3, "ant|eroom": 0.2 });
+    const results = await searchWords(models, lexicon, parseQuery("He went to the care * today."), { top: 100 });
+    const probabilities = results.map(({ probability }) => probability);
+    expect(probabilities).toEqual(probabilities.toSorted((left, right) => right - left));
+    expect(probabilities.reduce((sum, each) => sum + each)).toSatisfy((sum) => sum > 0.8 && sum < 1.001);
+  });
+
+  test("of two stars takes two different words", async () => {
+    expect((await search("She has * * today.", { chest: 0.6, pain: 0.4 })).sort()).toEqual([
+      "chest pain",
+      "pain chest",
+    ]);
+  });
+
+  test("is narrowed by the letters typed after the star", async () => {
+    expect(await search("Go to the *", { unit: 0.7, ward: 0.3 }, { narrowing: "wa" })).toEqual(["ward"]);
+  });
+
+  test.each(["distilbert", "bart"])("is answered by %s alone when asked", async (model) => {
+    const models = [scriptedSearchModels({ hospital: 1 })[0], scriptedSearchModels({ ward: 1 })[1]];
+    const [first] = await searchWords(models, lexicon, parseQuery("the care *"), { model });
+    expect(first.text).toBe(model === "bart" ? "ward" : "hospital");
+  });
+});
+
+describe("answers follow the text", () => {
+  test.each([
+    ["* is common.", "Pain"],
+    ["It was bad. * came next", "Pain"],
+    ["* of the", "pain"],
+    ["such as e.g. * at rest", "pain"],
+    ["CHIEF COMPLAINT: CHEST *", "PAIN"],
+    ["MRI *", "pain"],
+    ["Pa* is common", "Pain"],
+    ["for PA*", "PAIN"],
+  ])("in case: %s", async (query, first) => {
+    expect((await search(query, { pain: 1 }))[0]).toBe(first);
+  });
+
+  test.each([
+    ["The tumour caused *.", undefined, "oedema"],
+    ["The tumor caused *.", undefined, "edema"],
+    ["The tumor caused *.", "en-GB", "oedema"],
+    ["It caused *.", undefined, "edema"],
+    ["The tumor caused oed*.", undefined, "oedema"],
+  ])("in dialect: %s %s", async (query, dialect, only) => {
+    expect(await search(query, { edema: 0.6, oedema: 0.4 }, { dialect })).toEqual([only]);
+  });
+
+  test("a synonym takes the dialect of the word that it replaces", async () => {
+    const synonymsOf = () => new Map([["tumor", 1]]);
+    expect(await search("a #haematoma formed", { tumor: 1 }, { synonymsOf })).toEqual(["tumour"]);
+  });
+});
+
+describe("the other operators", () => {
+  test("a shape admits only words of that shape", async () => {
+    const found = await search("chronic c*itis", { cough: 0.6, "col|itis": 0.3, "gast|ritis": 0.1 });
+    expect(found[0]).toBe("colitis");
+    expect(found.filter((word) => !/^c.*itis$/.test(word))).toEqual([]);
+    expect(await search("chronic qqq*", { cough: 1 })).toEqual([]);
+  });
+
+  test("a choice is ranked, each word once and as it was typed", async () => {
+    expect(await search("allergic [of To with of] it", { with: 0.3, To: 0.6, of: 0.1 }, { model: "bart" })).toEqual([
+      "To",
+      "with",
+      "of",
+    ]);
+  });
+
+  test("an order offers each order once", async () => {
+    const results = await searchWords(
+      scriptedSearchModels({ very: 0.9 }),
+      lexicon,
+      parseQuery("a {ill very very} man"),
+    );
+    expect(results.map(({ text }) => text).sort()).toEqual(["ill very very", "very ill very", "very very ill"]);
+  });
+
+  test("an abbreviation has no synonyms", async () => {
+    expect(await search("living with #AIDS", { helps: 1 }, { synonymsOf: () => new Map([["helps", 1]]) })).toEqual([]);
+  });
+});
+
+describe("spelling in context", () => {
+  const flagged = (sentence, answers) => findMisplacedWords(scriptedSearchModels(answers), lexicon, sentence);
+
+  test("flags a word whose sound-alike fits far better, and keeps its capital", async () => {
+    expect(await flagged("Lumber puncture", { lumbar: 1 })).toEqual([
+      { start: 0, end: 6, word: "Lumber", suggestions: ["Lumbar"] },
+    ]);
+  });
+
+  test("leaves a word that fits about as well", async () => {
+    expect(await flagged("ileum", { ilium: 0.7, ileum: 0.3 })).toEqual([]);
+  });
+
+  test("leaves names, addresses and plurals", async () => {
+    expect(await flagged("Mr Lumber, lumber.org, lumbars", { lumbar: 1 })).toEqual([]);
+  });
+
+  test("never offers one drug for another", async () => {
+    const confusing = Object.create(lexicon);
+    confusing.confusables = () => [{ word: "prednisone", logLikelihood: 0 }];
+    expect(await findMisplacedWords(scriptedSearchModels({ prednisone: 1 }), confusing, "prednisolone")).toEqual([]);
+  });
+
+  test("reorders a misspelling's suggestions by the sentence", async () => {
+    const suggestions = [
+      { text: "paint", score: -0.5 },
+      { text: "pain", score: -1 },
+    ];
+    const order = rerankInContext(
+      scriptedSearchModels({ pain: 1 }),
+      lexicon,
+      "chest paine",
+      { start: 6, end: 11 },
+      suggestions,
+    );
+    expect(await order).toEqual(["pain", "paint"]);
+  });
+});
