@@ -52,8 +52,8 @@ const LONGEST_WORD = 50;
 
 // Chosen by mean reciprocal rank on wikitext-dev and pubmed-dev, on other queries than the benchmark's.
 const COMPANY_WEIGHT = 0.15;
-const LONG_WORD_COMPANY_WEIGHT = 0.45;
-const LONG_WORD_BONUS = 1;
+const LONG_WORD_COMPANY_WEIGHT = 0.35;
+const LONG_WORD_BONUS = 1.4;
 /** With this few words around it, a gap is best filled by a common word. */
 const LONGEST_FRAGMENT = 2;
 const FRAGMENT_FREQUENCY_WEIGHT = 0.15;
