@@ -1,12 +1,12 @@
 // Launch, throughput, keystrokes, memory and limits, through the built command wherever a user would wait for it.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Assistant } from "../../server/src/assistant.js";
+import { readProse, readRows } from "./rows.js";
 import { limits } from "./speed/limits.js";
 import { memory } from "./speed/memory.js";
 import { keystroke, launch, throughput } from "./speed/time.js";
-import { readProse } from "./summary/sets.js";
 import { type Bench, ROOT } from "./speed/bench.js";
 
 const SECTIONS = { launch, throughput, keystroke, memory, limits };
@@ -21,9 +21,7 @@ export async function run(options: { data: string; limit?: number; sections?: st
   const assistant = new Assistant({ root: ROOT, home: folder });
   try {
     const megabyte = Math.min(1e6, (limit ?? Infinity) * 1000);
-    const questions = readFileSync(join(data, "summaries", "liveqa-dev.jsonl"), "utf8")
-      .trim()
-      .split("\n");
+    const questions = readRows<{ question: string }>(data, "summaries/liveqa-dev.jsonl");
     const bench: Bench = {
       folder,
       assistant,
@@ -36,7 +34,7 @@ export async function run(options: { data: string; limit?: number; sections?: st
         .slice(0, megabyte - TYPO.length)
         .concat(TYPO),
       papers: readProse(data, "pmc-trials-train").join("\n\n"),
-      questions: questions.slice(0, Math.min(limit ?? 10, 10)).map((line) => JSON.parse(line).question),
+      questions: questions.slice(0, Math.min(limit ?? 10, 10)).map(({ question }) => question),
     };
     const medicalList = resolve(ROOT, "node_modules/@cspell/dict-medicalterms/cspell-ext.json");
     writeFileSync(join(folder, "cspell.json"), JSON.stringify({ import: [medicalList], maxNumberOfProblems: 1e9 }));

@@ -1,20 +1,20 @@
 // Spelling beside Aspell, Hunspell, nspell, cspell and the paper's cascade. Sections: accuracy, flags, drugs, time.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { compiledLexicon } from "../../lexicons/build/cache.js";
 import { readLexiconFiles } from "../../server/src/spelling/lexicon/files.js";
 import { Speller } from "../../server/src/spelling/speller.js";
+import { printTable } from "./figures.js";
+import { readRows } from "./rows.js";
 import { changedWhenHidden, drugNames, mendSlips } from "./spelling/drug-safety.js";
 import { paperCascade } from "./spelling/paper-cascade.js";
 import { installedPeers } from "./spelling/peers.js";
 import { suggestionTime } from "./spelling/suggestion-time.js";
 import { type Misspelled, ossicle, type System } from "./spelling/system.js";
-import { printTable } from "./summary/figures.js";
 
 export async function run({ data, limit, sections }: { data: string; limit?: number; sections?: string[] }) {
-  const read = <Row>(name: string) => readRows<Row>(join(data, name)).slice(0, limit);
+  const read = <Row>(name: string) => readRows<Row>(data, name).slice(0, limit);
   const wants = (section: string) => sections?.includes(section) ?? true;
   const lexiconFolder = await compiledLexicon();
   const speller = new Speller(lexiconFolder);
@@ -113,15 +113,6 @@ function drugSafety(lexiconFolder: string, speller: Speller, lookAlikes: string[
     ],
     [[total(({ hidden }) => hidden), listed(swaps), total(({ changes }) => changes.length) - swaps.length]],
   );
-}
-
-function readRows<Row>(path: string): Row[] {
-  const bytes = path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
-  return bytes
-    .toString()
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line) as Row);
 }
 
 function percent(count: number, total: number): string {

@@ -20,8 +20,8 @@ from .tuning import Run, load_adapted_model
 
 _BATCH_TOKENS = 1024
 _POOL = 4000
-# By count. Sentences hold more gaps than n-grams do, and so are two thirds of the answers.
-_SENTENCE_SHARE = 0.45
+# By count. Sentences hold more gaps than n-grams do, and so are most of the answers.
+_SENTENCE_SHARE = 0.35
 _PAPER_MASKED_SHARE = 0.3
 
 

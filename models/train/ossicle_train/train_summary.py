@@ -19,7 +19,7 @@ from .tuning import Run, load_adapted_model, load_tokenizer
 EPOCHS = 2
 _BATCH_TOKENS = 900
 # The few longer questions would cost more time than they teach, so they are left out.
-_LONGEST_SOURCE = 384
+_LONGEST_SOURCE = 256
 
 
 @dataclass(frozen=True)

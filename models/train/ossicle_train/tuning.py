@@ -15,6 +15,7 @@ from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM
 from transformers.utils.hub import cached_file
 
 from .catalog import ADAPTER_GAIN, Checkpoint
+from .int8 import use_int8
 
 ADAPTER_FILE = "adapter.safetensors"
 _WARM_UP_SHARE = 0.04
@@ -50,6 +51,8 @@ def load_adapted_model(checkpoint: Checkpoint, start: Path | None = None) -> Any
     for module in model.modules():
         if isinstance(module, LoraLayer):
             module.cast_input_dtype_enabled = False  # Autocast would only cast it back.
+    if torch.float32 == _BASE_TYPE and torch.cpu._is_avx2_supported():
+        use_int8(model)
     if start:
         model.load_state_dict(load_file(start), strict=False)
     return model.eval()  # No dropout: the runs are too short to overfit, and it costs time.

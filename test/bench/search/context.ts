@@ -1,13 +1,11 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readRows } from "../rows.js";
 import type { SearchBench } from "../search.js";
-import { mean, points, printTable } from "../summary/figures.js";
+import { mean, points, printTable } from "../figures.js";
 import { readTexts } from "./queries.js";
 
 /** What `check --context` gains on real misspellings, and what it flags in edited prose. */
 export async function contextSection({ assistant, data, limit }: SearchBench): Promise<void> {
-  const lines = readFileSync(join(data, "spelling/cspell-train.jsonl"), "utf8").trim().split("\n");
-  const rows = lines.slice(0, limit).map((line) => JSON.parse(line));
+  const rows = readRows<Record<string, string>>(data, "spelling/cspell-train.jsonl").slice(0, limit);
   const [without, withContext]: number[][] = [[], []];
   for (const { wrong, right, context = wrong } of rows) {
     const document = assistant.open(context, "plaintext");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, gunzipSync } from "node:zlib";
 import type { SearchBench } from "../search.js";
-import { mean, printTable } from "../summary/figures.js";
+import { mean, printTable } from "../figures.js";
 import { ngramQueries, queryOf, readTexts, shuffled } from "./queries.js";
 import { figure, reciprocalRank, reciprocalRanks, RESULTS, SYSTEMS } from "./ranks.js";
 

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { splitSentences } from "../../../server/src/prose/sentences.js";
-import { readProse } from "../summary/sets.js";
+import { readProse, readRows } from "../rows.js";
 
 export interface Cloze {
   left: string;
@@ -22,10 +20,7 @@ export function queryOf({ left, right }: Cloze): string {
 export function readTexts(data: string, set: "wikitext" | "pubmed" | "everyday"): string[] {
   if (set === "pubmed") return readProse(data, "pubmed-dev");
   if (set === "wikitext") return readProse(data, "wikitext-dev").map(asWritten);
-  const lines = readFileSync(join(import.meta.dirname, "../everyday-dev.jsonl"), "utf8")
-    .trim()
-    .split("\n");
-  return lines.map((line) => JSON.parse(line).text);
+  return readRows<{ text: string }>(import.meta.dirname, "everyday-dev.jsonl").map(({ text }) => text);
 }
 
 /** Sentences of 8 to 35 words, with a lower-case word of five letters or more taken out. */

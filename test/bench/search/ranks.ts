@@ -2,7 +2,7 @@ import posTagger from "wink-pos-tagger";
 import type { SearchOptions } from "../../../server/src/assistant.js";
 import { Tokenizer } from "../../../server/src/inference/child/tokenizer.js";
 import type { SearchBench } from "../search.js";
-import { bootstrapInterval, mean, printTable } from "../summary/figures.js";
+import { bootstrapInterval, mean, printTable } from "../figures.js";
 import { type Cloze, ngramQueries, queryOf, readTexts, sentenceQueries } from "./queries.js";
 
 /** The paper ranks among this many. */

@@ -1,12 +1,12 @@
 import type { SearchBench } from "../search.js";
-import { mean, printTable } from "../summary/figures.js";
-import { withPython } from "../summary/python-peer.js";
+import { mean, printTable } from "../figures.js";
+import { withPython } from "../python-peer.js";
 import { queryOf, readTexts, sentenceQueries } from "./queries.js";
 
 /** A sentence's time beside Transformers' two fill-mask pipelines, in turns so that both meet the same machine. */
 export async function timeSection({ assistant, data, threads, limit = 200 }: SearchBench): Promise<void> {
   const queries = sentenceQueries(readTexts(data, "pubmed")).slice(0, limit + WARM_UP);
-  await withPython("../search/pipelines_peer.py", async (ask) => {
+  await withPython("search/pipelines_peer.py", async (ask) => {
     const models = assistant.models.specs("search").map(({ repository, revision }) => ({ repository, revision }));
     const { version } = await ask<{ version: string }>({ models, threads });
     const [ours, peer]: number[][] = [[], []];

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Assistant, ModelGroup } from "../../../server/src/assistant.js";
+import { printTable } from "../figures.js";
 import { type Measured, measureNode, type Run } from "./process.js";
 
 /** What the sections of the speed benchmark share. */
@@ -80,8 +81,9 @@ export function median(values: number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
-export function printTable(title: string, [header, ...rows]: (string | number)[][]): void {
+/** The first row is the header. */
+export function printRounded(title: string, rows: (string | number)[][]): void {
   const cell = (value: string | number) => (typeof value === "number" ? value.toFixed(value < 100 ? 1 : 0) : value);
-  const lines = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`);
-  console.log(`### ${title}\n\n${lines.join("\n")}\n`);
+  const [header, ...body] = rows.map((row) => row.map(cell));
+  printTable(title, header, body);
 }

@@ -1,6 +1,6 @@
 import { DOCUMENT_LIMIT_BYTES, SUMMARY_LIMIT_CHARACTERS } from "../../../server/src/assistant.js";
 import { MAX_QUERY_LENGTH } from "../../../server/src/search/query.js";
-import { type Bench, hasModels, ossicle, printTable, writeInput } from "./bench.js";
+import { type Bench, hasModels, ossicle, printRounded, writeInput } from "./bench.js";
 import type { Run } from "./process.js";
 
 /** At each limit the work is done whole, and just past it refused at once. A command that passes its cap is killed. */
@@ -38,7 +38,7 @@ export async function limits(bench: Bench): Promise<void> {
     await attempt("the longest query", ["fill", ...onCpu], query(MAX_QUERY_LENGTH), FILLED);
   }
   await attempt("a character more", ["fill"], query(MAX_QUERY_LENGTH + 1), refused(/at most/));
-  printTable("At and past each limit", [["", "seconds", "peak MB", "cap", "outcome"], ...rows]);
+  printRounded("At and past each limit", [["", "seconds", "peak MB", "cap", "outcome"], ...rows]);
 }
 
 interface Expectation {

@@ -5,7 +5,7 @@ import {
   hasModels,
   ossicle,
   ossicleCheck,
-  printTable,
+  printRounded,
   serveUntilFinding,
   writeInput,
 } from "./bench.js";
@@ -40,5 +40,5 @@ export async function memory(bench: Bench): Promise<void> {
     const texts = bench.questions.map((text) => ({ text }));
     await addRow(`summaries, ${texts.length} questions`, "summarize", texts);
   }
-  printTable("Peak resident memory, the inference process included", [["", "MB", "over spelling"], ...rows]);
+  printRounded("Peak resident memory, the inference process included", [["", "MB", "over spelling"], ...rows]);
 }

@@ -1,4 +1,4 @@
-import { type Bench, cspellCheck, median, ossicleCheck, printTable, serveUntilFinding, writeInput } from "./bench.js";
+import { type Bench, cspellCheck, median, ossicleCheck, printRounded, serveUntilFinding, writeInput } from "./bench.js";
 import { measureNode } from "./process.js";
 
 const NOTE = "The patient has dyspnia and takes asprin.\n";
@@ -12,7 +12,7 @@ export async function launch(bench: Bench): Promise<void> {
     cspell: async () => (await cspellCheck(bench, file)).firstOutputMs,
   });
   const [[, bareStart]] = times;
-  printTable("From launch to the first finding", [
+  printRounded("From launch to the first finding", [
     ["", "median ms", "bare starts"],
     ...times.map(([name, ms]) => [name, ms, ms / bareStart]),
   ]);
@@ -28,7 +28,7 @@ export async function throughput(bench: Bench): Promise<void> {
     });
     rows.push([name, ours, theirs, theirs / ours]);
   }
-  printTable("Checking 1 MB of notes, launch included; only Ossicle makes suggestions", [
+  printRounded("Checking 1 MB of notes, launch included; only Ossicle makes suggestions", [
     ["", "Ossicle, ms", "cspell, ms", "times as fast"],
     ...rows,
   ]);
@@ -40,7 +40,7 @@ export async function throughput(bench: Bench): Promise<void> {
     growth.push([`${name}, ms`, usual.ms, tenfold.ms, tenfold.ms / usual.ms]);
     growth.push([`${name}, peak MB`, usual.megabytes, tenfold.megabytes, tenfold.megabytes / usual.megabytes]);
   }
-  printTable("Ten times the text", [["", "1 MB", "10 MB", "growth"], ...growth]);
+  printRounded("Ten times the text", [["", "1 MB", "10 MB", "growth"], ...growth]);
 }
 
 /** Through the facade, in this process, once the code and the lexicon are warm. */
@@ -61,7 +61,7 @@ export async function keystroke(bench: Bench): Promise<void> {
       rows.push([`${size}, ${languageId}`, full, median(strokes), full / median(strokes)]);
     }
   }
-  printTable("A keystroke", [["", "full check, ms", "median keystroke, ms", "times as fast"], ...rows]);
+  printRounded("A keystroke", [["", "full check, ms", "median keystroke, ms", "times as fast"], ...rows]);
 }
 
 const KEYSTROKES = 41;

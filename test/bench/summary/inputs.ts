@@ -2,8 +2,9 @@ import { FaithfulnessCheck } from "../../../server/src/summary/faithfulness/chec
 import { detectMode } from "../../../server/src/summary/mode.js";
 import { checkSummarizable } from "../../../server/src/summary/refusals.js";
 import type { Bench } from "./bench.js";
-import { printTable } from "./figures.js";
-import { QUESTION_SETS, readProse, readQuestions } from "./sets.js";
+import { printTable } from "../figures.js";
+import { readProse } from "../rows.js";
+import { QUESTION_SETS, readQuestions } from "./sets.js";
 
 /** What needs no model: which real texts are refused, what `auto` takes them for, and how strict the filter is. */
 export async function inputsSection({ options, lexicon }: Bench): Promise<void> {

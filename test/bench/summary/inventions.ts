@@ -1,7 +1,7 @@
 import { chooseSummary, EXTRACT_MODEL } from "../../../server/src/summary/choose.js";
 import type { Bench } from "./bench.js";
-import { printTable } from "./figures.js";
-import { withPython } from "./python-peer.js";
+import { printTable } from "../figures.js";
+import { withPython } from "../python-peer.js";
 import { type Example, QUESTION_SETS, readAbstracts, readQuestions } from "./sets.js";
 
 /**
@@ -15,7 +15,7 @@ export async function inventionsSection(bench: Bench): Promise<void> {
   ]);
   sets.push(["pubmed-dev", readAbstracts(bench.options, "report")]);
 
-  await withPython("inventions.py", async (ask) => {
+  await withPython("summary/inventions.py", async (ask) => {
     const rows = [];
     const suspects: string[] = [];
     for (const [name, examples] of sets) {

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { splitSentences } from "../../../server/src/prose/sentences.js";
+import { readProse, readRows } from "../rows.js";
 import type { BenchOptions } from "./bench.js";
 
 export interface Example {
@@ -16,13 +14,8 @@ export const QUESTION_SETS = {
 };
 
 export function readQuestions({ data, limit }: BenchOptions, name: string): Example[] {
-  const rows = parseRows<{ question: string; summary: string }>(readFileSync(join(data, "summaries", `${name}.jsonl`)));
+  const rows = readRows<{ question: string; summary: string }>(data, `summaries/${name}.jsonl`);
   return rows.slice(0, limit).map(({ question, summary }) => ({ text: question, reference: summary }));
-}
-
-export function readProse(data: string, name: string): string[] {
-  const rows = parseRows<{ text: string }>(gunzipSync(readFileSync(join(data, "prose", `${name}.jsonl.gz`))));
-  return rows.map(({ text }) => text);
 }
 
 /** Abstracts less their last sentence, which is the reference. The first hundred are reported, and the next tuned on. */
@@ -36,8 +29,3 @@ export function readAbstracts({ data, limit = ABSTRACTS }: BenchOptions, use: "r
 }
 
 const ABSTRACTS = 100;
-
-function parseRows<Row>(bytes: Buffer): Row[] {
-  const lines = bytes.toString("utf8").split("\n");
-  return lines.filter((line) => line !== "").map((line) => JSON.parse(line));
-}

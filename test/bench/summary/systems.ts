@@ -1,8 +1,8 @@
 import { chooseSummary, RERANKERS } from "../../../server/src/summary/choose.js";
 import { rouge } from "../../../server/src/summary/rouge.js";
 import type { Bench, Written } from "./bench.js";
-import { mean, pairedGain, points, printTable, withInterval } from "./figures.js";
-import { withPython } from "./python-peer.js";
+import { mean, pairedGain, points, printTable, withInterval } from "../figures.js";
+import { withPython } from "../python-peer.js";
 
 /** One row of a table: a way of summarizing, and its summary of each text. */
 export interface System {
@@ -31,7 +31,7 @@ export async function printScores(
   systems: System[],
   baseline: System,
 ): Promise<void> {
-  const bert = await withPython("bertscore.py", (ask) =>
+  const bert = await withPython("summary/bertscore.py", (ask) =>
     ask<{ scorer: string; f1: number[][] }>({ references, systems: systems.map(({ summaries }) => summaries) }),
   );
   const scoresOf = ({ summaries }: System) => summaries.map((summary, index) => rouge(references[index], summary));

@@ -5,8 +5,8 @@ import { BEAMS } from "../../../server/src/summary/ensemble.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { collapseSpace } from "../../../server/src/summary/words.js";
 import { type Bench, ROOT } from "./bench.js";
-import { mean, printTable } from "./figures.js";
-import { withPython } from "./python-peer.js";
+import { mean, printTable } from "../figures.js";
+import { withPython } from "../python-peer.js";
 import { readQuestions } from "./sets.js";
 
 /**
@@ -16,7 +16,7 @@ import { readQuestions } from "./sets.js";
  */
 export async function timeSection(bench: Bench): Promise<void> {
   const questions = readQuestions(bench.options, "liveqa-dev").slice(0, TIMED_QUESTIONS);
-  await withPython("ctranslate2_peer.py", async (ask) => {
+  await withPython("summary/ctranslate2_peer.py", async (ask) => {
     const { version } = await ask<{ version: string }>({
       models: bench.specs.map(({ name, repository, revision }) => ({ name, repository, revision })),
       folder: join(bench.options.cache ?? join(ROOT, ".cache", "bench"), "ctranslate2"),

@@ -3,7 +3,7 @@ import { keepFaithful } from "../../../server/src/summary/choose.js";
 import { CONSENSUS_WEIGHTS, type ConsensusWeights, rerankByConsensus } from "../../../server/src/summary/consensus.js";
 import { rouge } from "../../../server/src/summary/rouge.js";
 import type { Bench, Written } from "./bench.js";
-import { mean, pairedGain, printTable } from "./figures.js";
+import { mean, pairedGain, printTable } from "../figures.js";
 import { readAbstracts, readQuestions } from "./sets.js";
 import { rougeTriple } from "./systems.js";
 

@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 /**
- * Runs one of the Python scripts beside this file, which answers each JSON line with another. If it cannot be run,
+ * Runs one of the Python scripts under this folder, which answers each JSON line with another. If it cannot be run,
  * the report says so and the result is undefined.
  */
 export async function withPython<Result>(
@@ -30,7 +30,7 @@ export async function withPython<Result>(
     if (!(error instanceof PythonFailure) || process.env.CI) throw error;
     console.log(
       `**NOT MEASURED: ${script} failed** (${error.message}). ` +
-        "Point OSSICLE_PYTHON at a Python that has test/bench/summary/requirements.txt.\n",
+        "Point OSSICLE_PYTHON at a Python that has test/bench/requirements.txt.\n",
     );
     return undefined;
   } finally {
