@@ -112,10 +112,10 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
 
   test.each([...REAL_SPECS, ...readManifest(PEGASUS)])("every node of $name has a CUDA kernel", async (spec) => {
     const read = (name) => readFileSync(join(spec.folder, name));
-    for (const part of spec.decoderStart.length > 0 ? ["encoder.onnx", "decoder.onnx"] : ["encoder.onnx"]) {
-      expect(await placeOnCuda(Buffer.concat([read(part), read("adapter.onnx")]), emptyWeights(spec))).toBe(
-        "all on CUDA",
-      );
+    for (const part of spec.decoderStart.length > 0 ? ["encoder", "decoder"] : ["encoder"]) {
+      expect(
+        await placeOnCuda(Buffer.concat([read(`${part}.float32.onnx`), read("adapter.onnx")]), emptyWeights(spec)),
+      ).toBe("all on CUDA");
     }
   });
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from tokenizers import Tokenizer
 from .catalog import ADAPTER_GAIN, Checkpoint
 from .graph import bart, distilbert, t5
 from .graph.builder import Blueprint
-from .graph.weights import WeightLayout
+from .graph.weights import Outliers, WeightLayout
 from .word_starts import irregular_word_starts
 
 CHECKPOINT_FILES = ("model.safetensors", "tokenizer.json")
@@ -23,20 +24,15 @@ _T5_WINDOW = 512
 
 
 def write_model(
-    folder: Path,
-    name: str,
-    checkpoint: Checkpoint,
-    config: Any,
-    files: Path,
-    block_size: int = 128,
-    accuracy_level: int = 4,
+    folder: Path, name: str, checkpoint: Checkpoint, config: Any, files: Path, outliers: Mapping[str, Outliers]
 ) -> None:
     """`files` holds the checkpoint's files."""
     (folder / name).mkdir(parents=True, exist_ok=True)
-    layout = WeightLayout(files / "model.safetensors", block_size)
-    blueprint = Blueprint(config, layout, checkpoint.adapted, accuracy_level)
-    for part, graph in _BUILDERS[config.model_type](blueprint).items():
-        (folder / name / f"{part}.onnx").write_bytes(graph.SerializeToString())
+    layout = WeightLayout(files / "model.safetensors")
+    for arithmetic in ("int8", "float32"):
+        blueprint = Blueprint(config, layout, checkpoint.adapted, outliers, multiplies_in_int8=arithmetic == "int8")
+        for part, graph in _BUILDERS[config.model_type](blueprint).items():
+            (folder / name / f"{part}.{arithmetic}.onnx").write_bytes(graph.SerializeToString())
     (folder / name / "layout.json").write_text(json.dumps(layout.describe(), separators=(",", ":")) + "\n")
     tokenizer = Tokenizer.from_file(str(files / "tokenizer.json"))
     if checkpoint.group == "search":

@@ -23,9 +23,11 @@ class Int8Linear(torch.nn.Linear):
         return output
 
 
-def use_int8(model: torch.nn.Module) -> None:
+def use_int8(model: Any) -> None:
+    """Not in the output layer: most of its gradient is in thousands of tiny values, which would all round to zero."""
+    output_layer = model.get_output_embeddings()
     for name, module in list(model.named_modules()):
-        if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+        if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad and module is not output_layer:
             model.set_submodule(name, Int8Linear(module))
 
 
@@ -47,7 +49,19 @@ class _Product:
         shifted = torch.addcdiv(torch.tensor(_INPUT_ZERO + 0.5), rows, scales, out=sizes)
         rounded = shifted.index_fill_(1, outliers, _INPUT_ZERO).to(torch.int16).to(torch.uint8)  # Faster than one cast.
         product: torch.Tensor = torch.ops.onednn.qlinear_pointwise(
-            rounded, 1.0, _INPUT_ZERO, self._packed, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
+            rounded,
+            1.0,
+            _INPUT_ZERO,
+            self._packed,
+            self._scales,
+            self._zeros,
+            None,
+            1.0,
+            0,
+            torch.float32,
+            "none",
+            [],
+            "",
         )
         product.mul_(scales).addmm_(rows.index_select(1, outliers), self._weight.index_select(1, outliers).T)
         return product.view(*values.shape[:-1], -1)

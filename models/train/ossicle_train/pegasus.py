@@ -10,6 +10,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from .bundle import save_weights, write_adapter, write_model
 from .catalog import PEGASUS, REPOSITORY, RUNS
+from .outliers import find_outliers
 from .questions import DEFAULT_SETS, Question, read_questions
 from .train_summary import EPOCHS, train
 from .tuning import ADAPTER_FILE
@@ -37,11 +38,13 @@ def train_and_install(source: str, questions: list[Question], epochs: float, fol
     config = model.config
     save_weights(model, files)
     config.save_pretrained(files)
+    tokenizer = AutoTokenizer.from_pretrained(source).backend_tokenizer
+    tokenizer.save(str(files / "tokenizer.json"))
+    outliers = find_outliers(model, tokenizer)
     del model
-    AutoTokenizer.from_pretrained(source).backend_tokenizer.save(str(files / "tokenizer.json"))
 
     train(replace(PEGASUS, repository=str(files)), questions, epochs, folder)
-    write_model(bundle, _NAME, PEGASUS, config, files)
+    write_model(bundle, _NAME, PEGASUS, config, files, outliers)
     write_adapter(bundle, _NAME, folder / ADAPTER_FILE)
     subprocess.run(["node", str(REPOSITORY / "dist" / "cli.js"), "models", "adopt", str(bundle)], check=True)
 

@@ -4,16 +4,14 @@ import json
 from typing import Any
 
 import torch
-from transformers import AutoModelForMaskedLM, AutoModelForSeq2SeqLM
 
 from .bundle import decoder_start
 from .catalog import CHECKPOINTS, REPOSITORY, Checkpoint
-from .tuning import load_tokenizer
+from .tuning import load_base_model, load_tokenizer
 
-# ruff: noqa: E501
 _HARD_TEXTS = [
-    "Sj\u00f6gren's and Sjo\u0308gren\u2019s, M\u00e9ni\u00e8re, na\u00efve, Beh\u00e7et, \u00c5ngstr\u00f6m, \u0152dema",
-    "5 \u00b5g/kg, 75 mg/m\u00b2, 37.5 \u00b0C, p<0.05, \u2265 3 \u00b1 \u00bd, \u03b2-blocker, TNF-\u03b1, Lipitor\u00ae\u2122",
+    "Sj\u00f6gren's and Sjo\u0308gren\u2019s, Ménière, naïve, Behçet, Ångström, Œdema",
+    "5 \u00b5g/kg, 75 mg/m\u00b2, 37.5 °C, p<0.05, ≥ 3 ± ½, \u03b2-blocker, TNF-\u03b1, Lipitor\u00ae\u2122",
     "no\u00a0break\u2009thin\u202fnarrow\u3000wide\ttab\nline\r\nend",
     "  two  spaces   and one at each end ",
     "zero\u200bwidth soft\u00adhyphen \ufb01brosis \ufeffmark non\u200cjoiner",
@@ -27,16 +25,15 @@ _WRITTEN = "A man with chest pain was given aspirin."
 
 
 def main() -> None:
-    expected = {name: _reference(name, checkpoint) for name, checkpoint in CHECKPOINTS.items()}
+    expected = {name: _reference(checkpoint) for name, checkpoint in CHECKPOINTS.items()}
     (REPOSITORY / "test" / "models" / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
 
 
 @torch.no_grad()
-def _reference(name: str, checkpoint: Checkpoint) -> dict[str, Any]:
+def _reference(checkpoint: Checkpoint) -> dict[str, Any]:
     """The untuned model's likeliest token, and its probability, at each token of a text."""
     tokenizer = load_tokenizer(checkpoint)
-    kind = AutoModelForMaskedLM if name == "distilbert" else AutoModelForSeq2SeqLM
-    model = kind.from_pretrained(checkpoint.repository, revision=checkpoint.revision, dtype=torch.float32)
+    model = load_base_model(checkpoint)
     framed = torch.tensor([tokenizer.encode(_SOURCE).ids])
     source, written, *hard = (
         tokenizer.encode(text, add_special_tokens=False).ids for text in [_SOURCE, _WRITTEN, *_HARD_TEXTS]

@@ -15,15 +15,13 @@ from tokenizers import Tokenizer
 from . import tiny_tokenizers
 from .bundle import save_weights, write_adapter, write_model
 from .catalog import CHECKPOINTS, PEGASUS, REPOSITORY, Checkpoint
-from .graph.weights import quantize
 from .reference import reference_outputs
 from .tuning import adapter_parameters, add_adapter
 
 _WIDTH = 32
-_BLOCK_SIZE = 16
 _RANK = 2
-# Products in float32, of weights that int8 holds exactly, leave nothing to explain a difference from Transformers.
-_FLOAT_ACCURACY = 1
+# These factors divide 63, so that weights of -1, 0 and 1 are still exact in 7 bits.
+_OUTLIERS = [(1, 3), (5, 7)]
 _TEXTS = ["She was admitted to the intensive care unit.", "What can cause tachycardia and a mild cough in my son?"]
 
 
@@ -81,7 +79,8 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
     save_weights(model, files)
     tokenizer.save(str(files / "tokenizer.json"), pretty=False)
     tiny = replace(checkpoint, repository=f"tiny/{name}", revision="main", licence="MIT")
-    write_model(folder, name, tiny, model.config, files, _BLOCK_SIZE, _FLOAT_ACCURACY)
+    outliers = {layer: _OUTLIERS for layer, _ in model.named_modules() if layer.endswith(("q", "q_proj", "q_lin"))}
+    write_model(folder, name, tiny, model.config, files, outliers)
 
     expected = {"untuned": reference_outputs(model, tokenizer, _TEXTS)}
     add_adapter(model, _RANK, checkpoint.adapted)
@@ -98,11 +97,11 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
 def _randomise(model: Any, end_token: int) -> None:
     for name, parameter in model.named_parameters():
         values = torch.randn_like(parameter) * 0.3 + ("norm" in name.lower() and name.endswith("weight"))
+        if values.ndim == 2:
+            # Weights that int8 holds exactly leave nothing to explain a difference from Transformers.
+            values = torch.randint_like(values, -1, 2) * (0.25 + 0.2 * torch.rand(len(values), 1))
         if values.ndim == 2 and len(values) == model.config.vocab_size:
             values[end_token] *= 2  # So that some beams end before the limit.
-        if values.ndim == 2 and values.shape[1] % _BLOCK_SIZE == 0:
-            levels, scales = quantize(values.numpy(), _BLOCK_SIZE)
-            values = torch.from_numpy((levels.astype("float32") - 128) * scales).reshape(values.shape)
         parameter.data.copy_(values)
 
 

@@ -36,17 +36,7 @@ class Progress:
 
 
 def load_adapted_model(checkpoint: Checkpoint, start: Path | None = None) -> Any:
-    config = AutoConfig.from_pretrained(checkpoint.repository, revision=checkpoint.revision)
-    if getattr(config, "dense_act_fn", None) == "gelu_new":
-        config.dense_act_fn = "gelu_pytorch_tanh"  # The same function in one kernel.
-    kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForMaskedLM
-    model = kind.from_pretrained(
-        checkpoint.repository,
-        revision=checkpoint.revision,
-        config=config,
-        dtype=_BASE_TYPE,
-        attn_implementation="eager",
-    )
+    model = load_base_model(checkpoint, _BASE_TYPE)
     add_adapter(model, checkpoint.rank, checkpoint.adapted)
     for module in model.modules():
         if isinstance(module, LoraLayer):
@@ -56,6 +46,16 @@ def load_adapted_model(checkpoint: Checkpoint, start: Path | None = None) -> Any
     if start:
         model.load_state_dict(load_file(start), strict=False)
     return model.eval()  # No dropout: the runs are too short to overfit, and it costs time.
+
+
+def load_base_model(checkpoint: Checkpoint, dtype: torch.dtype = torch.float32) -> Any:
+    config = AutoConfig.from_pretrained(checkpoint.repository, revision=checkpoint.revision)
+    if getattr(config, "dense_act_fn", None) == "gelu_new":
+        config.dense_act_fn = "gelu_pytorch_tanh"  # The same function in one kernel.
+    kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForMaskedLM
+    return kind.from_pretrained(
+        checkpoint.repository, revision=checkpoint.revision, config=config, dtype=dtype, attn_implementation="eager"
+    )
 
 
 def load_tokenizer(checkpoint: Checkpoint) -> Tokenizer:

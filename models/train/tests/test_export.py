@@ -16,14 +16,15 @@ FIXTURES = REPOSITORY / "test" / "fixtures"
 def test_quantizing_errs_by_half_a_step_at_most():
     values = np.random.default_rng(0).normal(size=(4, 256)).astype(np.float32)
     values[0] = 0
-    levels, scales = quantize(values, 128)
-    assert np.all(np.abs((levels - 128.0) * scales - values.reshape(-1, 128)) <= scales * 0.5001)
+    levels, scales = quantize(values, 63)
+    assert np.abs(levels).max() == 63
+    assert np.all(np.abs(levels * scales - values) <= scales * 0.5001)
 
 
 def test_the_committed_tiny_graphs_are_what_the_exporter_makes(tmp_path):
     write_tiny_models(tmp_path)
-    made = [*tmp_path.glob("*/*/*coder.onnx"), *tmp_path.glob("*/*/layout.json")]
-    assert len(made) == 17
+    made = [*tmp_path.glob("*/*/*coder.*.onnx"), *tmp_path.glob("*/*/layout.json")]
+    assert len(made) == 28
     assert [path for path in made if path.read_bytes() != (FIXTURES / path.relative_to(tmp_path)).read_bytes()] == []
 
 

@@ -2,6 +2,7 @@ import { type FileHandle, open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import type { ModelSpec } from "./manifest.js";
+import { QuantizedMatrix } from "./quantized-matrix.js";
 
 /** Writes the weights file that a model's graphs point at, from its verified checkpoint. */
 export async function assembleWeights(
@@ -15,22 +16,18 @@ export async function assembleWeights(
   const out = await open(outPath, "w");
   try {
     const starts = await readTensorStarts(checkpoint);
-    const buffer = new Float32Array(VALUES_AT_ONCE);
-    for (const { tensor, shape, offset, scales } of layout.tensors) {
-      const count = shape.reduce((product, size) => product * size);
-      for (let first = 0; first < count; first += VALUES_AT_ONCE) {
-        options.signal?.throwIfAborted();
-        const values = buffer.subarray(0, count - first);
-        await checkpoint.read(values, 0, values.byteLength, starts[tensor] + first * FLOAT_BYTES);
-        if (scales === null) {
-          await writeAt(out, values, offset + first * FLOAT_BYTES);
-        } else {
-          const quantized = quantize(values, layout.blockSize);
-          await writeAt(out, quantized.levels, offset + first);
-          await writeAt(out, quantized.scales, scales + (first / layout.blockSize) * FLOAT_BYTES);
-        }
+    for (const placement of layout.tensors) {
+      const chunks = readRows(checkpoint, starts[placement.tensor], placement.shape, options.signal);
+      if (placement.scales === null) {
+        for await (const { first, values } of chunks)
+          await writeAt(out, values, placement.offset + first * FLOAT_BYTES);
+      } else {
+        const quantized = new QuantizedMatrix(placement);
+        for await (const { first, values } of chunks) quantized.set(first, values);
+        await writeAt(out, quantized.levels, placement.offset);
+        await writeAt(out, quantized.scales, placement.scales);
       }
-      options.onProgress?.(offset, spec.weights.bytes);
+      options.onProgress?.(placement.offset, spec.weights.bytes);
     }
     await out.sync();
     options.onProgress?.(spec.weights.bytes, spec.weights.bytes);
@@ -44,9 +41,15 @@ const VALUES_AT_ONCE = 2 ** 20;
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 
 const layoutSchema = z.object({
-  blockSize: z.int(),
   tensors: z.array(
-    z.object({ tensor: z.string(), shape: z.array(z.int()), offset: z.int(), scales: z.int().nullable() }),
+    z.object({
+      tensor: z.string(),
+      shape: z.array(z.int()),
+      form: z.enum(["float", "table", "product"]),
+      offset: z.int(),
+      scales: z.int().nullable(),
+      outliers: z.array(z.tuple([z.int(), z.int()])),
+    }),
   ),
 });
 
@@ -59,26 +62,26 @@ async function readTensorStarts(file: FileHandle): Promise<Record<string, number
   return Object.fromEntries(entries.map(([name, entry]) => [name, 8 + length + (entry.data_offsets?.[0] ?? 0)]));
 }
 
-/** Bytes about 128, and a scale for each block: the format of MatMulNBits with 8 bits. */
-function quantize(values: Float32Array, blockSize: number): { levels: Uint8Array; scales: Float32Array } {
-  const levels = new Uint8Array(values.length);
-  const scales = new Float32Array(values.length / blockSize);
-  for (let block = 0; block < scales.length; block++) {
-    const start = block * blockSize;
-    let largest = 0;
-    for (let index = start; index < start + blockSize; index++) {
-      const size = Math.abs(values[index]);
-      if (size > largest) largest = size;
-    }
-    scales[block] = largest / 127;
-    const inverse = scales[block] > 0 ? 1 / scales[block] : 0;
-    for (let index = start; index < start + blockSize; index++) levels[index] = values[index] * inverse + 128.5;
+/** A tensor's values, some whole rows at a time, each time with the index of the first. */
+async function* readRows(
+  file: FileHandle,
+  start: number,
+  shape: number[],
+  signal?: AbortSignal,
+): AsyncGenerator<{ first: number; values: Float32Array }> {
+  const count = shape.reduce((product, size) => product * size);
+  const width = shape[shape.length - 1];
+  const buffer = new Float32Array(Math.min(count, Math.ceil(VALUES_AT_ONCE / width) * width));
+  for (let first = 0; first < count; first += buffer.length) {
+    signal?.throwIfAborted();
+    const values = buffer.subarray(0, count - first);
+    await file.read(values, 0, values.byteLength, start + first * FLOAT_BYTES);
+    yield { first, values };
   }
-  return { levels, scales };
 }
 
 /** A disk that fills takes part of a write in silence, and refuses the rest with its reason. */
-async function writeAt(file: FileHandle, values: Uint8Array | Float32Array, position: number): Promise<void> {
+async function writeAt(file: FileHandle, values: Int8Array | Float32Array, position: number): Promise<void> {
   for (let written = 0; written < values.byteLength;) {
     written += (await file.write(values, written, values.byteLength - written, position + written)).bytesWritten;
   }

@@ -21,11 +21,11 @@ export interface Launch {
  * Starts on the device that was asked for, and on the CPU where that fails. `auto` tries CUDA alone, and only once it
  * has been set up: the other providers are found on machines where they are no faster than the CPU.
  */
-export async function startOnDevice<Started>(
+export async function startOnDevice(
   device: Device,
   { storeFolder, earlierFailure }: { storeFolder: string; earlierFailure?: Error },
-  start: (launch: Launch) => Promise<Started>,
-): Promise<{ started: Started; status: DeviceStatus }> {
+  start: (launch: Launch) => Promise<void>,
+): Promise<DeviceStatus> {
   let reason = ASKED_FOR;
   if (device !== "cpu") {
     const provider = device === "auto" ? "cuda" : device;
@@ -35,17 +35,17 @@ export async function startOnDevice<Started>(
     else if ("reason" in plan) cause = plan.reason;
     else {
       try {
-        const started = await start({ provider, environment: plan.environment });
+        await start({ provider, environment: plan.environment });
         const reason = device === "auto" ? "CUDA is set up, and it loaded." : ASKED_FOR;
-        return { started, status: { device: provider, reason, fellBack: false } };
+        return { device: provider, reason, fellBack: false };
       } catch (error) {
         cause = explainDeviceFailure(provider, error as Error);
       }
     }
     reason = `${PROVIDER_NAMES[provider]} cannot be used. ${cause}`;
   }
-  const fellBack = device !== "cpu" && device !== "auto";
-  return { started: await start({ provider: "cpu" }), status: { device: "cpu", reason, fellBack } };
+  await start({ provider: "cpu" });
+  return { device: "cpu", reason, fellBack: device !== "cpu" && device !== "auto" };
 }
 
 const ASKED_FOR = "It was asked for.";

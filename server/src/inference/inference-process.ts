@@ -15,7 +15,7 @@ export class InferenceProcess {
   constructor(
     script: string,
     environment: Record<string, string> | undefined,
-    private readonly onCrash: () => void,
+    private readonly onCrash: (cause: Error) => void,
   ) {
     this.child = fork(script, {
       // ONNX Runtime reports on its use unless told not to. Inside VS Code, this executable is Electron.
@@ -59,8 +59,8 @@ export class InferenceProcess {
     }
   }
 
-  stop(): void {
-    this.end(new UserError("The models were unloaded during this request. Try again."));
+  stop(cause: Error = new UserError("The models were unloaded during this request. Try again.")): void {
+    this.end(cause);
   }
 
   private receive(response: Response): void {
@@ -72,8 +72,9 @@ export class InferenceProcess {
 
   private crash(cause: string): void {
     if (this.ended) return;
-    this.end(new UserError(`The model process stopped (${cause}). Your text is unchanged. Try again.`));
-    this.onCrash();
+    const error = new UserError(`The model process stopped (${cause}). Your text is unchanged. Try again.`);
+    this.end(error);
+    this.onCrash(error);
   }
 
   private end(error: Error): void {

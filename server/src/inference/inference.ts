@@ -3,6 +3,7 @@ import { UserError } from "../user-error.js";
 import { isFailureOfRun } from "./device-failure.js";
 import { type Device, type DeviceStatus, type Launch, startOnDevice } from "./device.js";
 import { InferenceProcess } from "./inference-process.js";
+import { planLanes } from "./lanes.js";
 import type { LanguageModel } from "./language-model.js";
 import type { ModelGroup, ModelSpec } from "./manifest.js";
 import { remoteModel } from "./remote-model.js";
@@ -18,7 +19,7 @@ export interface InferenceOptions {
 }
 
 /**
- * Runs each group of models in a process of its own, from first use until it has been idle for a while. So a
+ * Runs each group of models in processes of its own, from first use until it has been idle for a while. So a
  * completion never queues behind a summary, and unloading gives all of the memory back.
  */
 export class Inference {
@@ -39,7 +40,9 @@ export class Inference {
     group.users++;
     clearTimeout(group.timer);
     try {
-      const working = group.loading.then((host) => work(group.specs.map((spec) => remoteModel(host, spec, signal))));
+      const working = group.loading.then(() =>
+        work(group.specs.map((spec) => remoteModel(group.hosts.get(spec)!, spec, signal))),
+      );
       return await untilAborted(working, signal);
     } catch (error) {
       if (!group.isOnGpu || !isFailureOfRun(error)) throw error;
@@ -69,9 +72,9 @@ export class Inference {
   async probe(): Promise<DeviceStatus> {
     return this.onDevice(async (launch) => {
       const host = this.fork(launch, () => undefined);
-      await this.prepare(host, launch, []);
+      await this.prepare(host, launch, 1, []);
       host.stop();
-    }).then(({ status }) => status);
+    });
   }
 
   dispose(): void {
@@ -83,48 +86,52 @@ export class Inference {
     if (this.crashTimes.length >= CRASHES_ALLOWED) {
       throw new UserError("The model process keeps stopping, so it is left off for a minute. Spelling still works.");
     }
-    const state: GroupState = { specs: this.options.store.specs(name), users: 0, isLoaded: false, isUnloaded: false };
+    const specs = this.options.store.specs(name);
+    const state: GroupState = { specs, hosts: new Map(), users: 0, isLoaded: false, isUnloaded: false };
     const group = Object.assign(state, { loading: this.load(name, state) });
     this.groups.set(name, group);
     group.loading.catch(() => this.unload(name, group));
     return group;
   }
 
-  private async load(name: ModelGroup, group: GroupState): Promise<InferenceProcess> {
+  private async load(name: ModelGroup, group: GroupState): Promise<void> {
     const installed = await Promise.all(
       group.specs.map(async (spec) => ({ spec, folder: await this.options.store.locate(spec.name) })),
     );
-    const { started, status } = await this.onDevice(async (launch) => {
+    const status = await this.onDevice(async (launch) => {
       if (group.isUnloaded) throw new UserError("The models were unloaded before they were ready. Try again.");
-      const host = (group.host = this.fork(launch, () => {
+      const onCrash = (cause: Error): void => {
         // A device that crashes while it loads is only a reason to try the CPU.
-        if (group.isLoaded || launch.provider === "cpu") this.crashTimes.push(Date.now());
-        if (group.isLoaded) this.unload(name, group);
-      }));
-      if (name === "summary") host.runInBackground();
-      await this.prepare(host, launch, installed);
-      return host;
+        if (!group.isLoaded && launch.provider !== "cpu") return;
+        this.crashTimes.push(Date.now());
+        this.unload(name, group, cause);
+      };
+      await Promise.all(
+        planLanes(group.specs, launch.provider, this.options.threads).map(({ specs, threads }) => {
+          const host = this.fork(launch, onCrash);
+          for (const spec of specs) group.hosts.set(spec, host);
+          if (name === "summary") host.runInBackground();
+          return this.prepare(
+            host,
+            launch,
+            threads,
+            installed.filter(({ spec }) => specs.includes(spec)),
+          );
+        }),
+      );
     });
     group.isLoaded = true;
     group.isOnGpu = status.device !== "cpu";
     this.options.onChange?.();
-    return started;
   }
 
-  private async onDevice<Started>(
-    start: (launch: Launch) => Promise<Started>,
-  ): Promise<{ started: Started; status: DeviceStatus }> {
+  private async onDevice(start: (launch: Launch) => Promise<void>): Promise<DeviceStatus> {
     const { device, store } = this.options;
-    const outcome = await startOnDevice(
-      device,
-      { storeFolder: store.folder, earlierFailure: this.deviceFailure },
-      start,
-    );
-    this.status = outcome.status;
-    return outcome;
+    this.status = await startOnDevice(device, { storeFolder: store.folder, earlierFailure: this.deviceFailure }, start);
+    return this.status;
   }
 
-  private fork(launch: Launch, onCrash: () => void): InferenceProcess {
+  private fork(launch: Launch, onCrash: (cause: Error) => void): InferenceProcess {
     return new InferenceProcess(join(this.options.root, "dist", "inference.js"), launch.environment, onCrash);
   }
 
@@ -132,10 +139,11 @@ export class Inference {
   private async prepare(
     host: InferenceProcess,
     { provider }: Launch,
+    threads: number,
     models: { spec: ModelSpec; folder: string }[],
   ): Promise<void> {
     try {
-      await host.call("start", provider, this.options.threads);
+      await host.call("start", provider, threads);
       for (const { spec, folder } of models) await host.call("load", spec, folder);
     } catch (error) {
       host.stop();
@@ -149,13 +157,14 @@ export class Inference {
     };
     if (!wasCancelled || name !== "summary") return unloadLater();
     // A run cannot be interrupted, and a summary's can be long: ending the process is what frees the CPU.
-    group.timer = setTimeout(() => (group.host?.isBusy === false ? unloadLater() : this.unload(name, group)), GRACE_MS);
+    const isIdle = (): boolean => group.isLoaded && ![...group.hosts.values()].some(({ isBusy }) => isBusy);
+    group.timer = setTimeout(() => (isIdle() ? unloadLater() : this.unload(name, group)), GRACE_MS);
   }
 
-  private unload(name: ModelGroup, group: GroupState): void {
+  private unload(name: ModelGroup, group: GroupState, cause?: Error): void {
     clearTimeout(group.timer);
     group.isUnloaded = true;
-    group.host?.stop();
+    for (const host of group.hosts.values()) host.stop(cause);
     if (this.groups.get(name) !== group) return;
     this.groups.delete(name);
     this.options.onChange?.();
@@ -164,14 +173,14 @@ export class Inference {
 
 interface GroupState {
   specs: ModelSpec[];
-  host?: InferenceProcess;
+  hosts: Map<ModelSpec, InferenceProcess>;
   users: number;
   timer?: NodeJS.Timeout;
   isLoaded: boolean;
   isOnGpu?: boolean;
   isUnloaded: boolean;
 }
-type RunningGroup = GroupState & { loading: Promise<InferenceProcess> };
+type RunningGroup = GroupState & { loading: Promise<void> };
 
 const IDLE_MS: Record<ModelGroup, number> = { search: 15 * 60_000, summary: 3 * 60_000 };
 const GRACE_MS = 100;

@@ -6,38 +6,36 @@ import { fitToWindow } from "./parts.js";
 import { STATEMENT_STYLES } from "./statement-model.js";
 import type { SummaryLexicon } from "./words.js";
 
-/** Every model's drafts of a summary of the whole text. The models take turns, since each uses all the threads. */
+/** Every model's drafts of a summary of the whole text. The models write at the same time. */
 export async function runEnsemble(
   models: LanguageModel[],
   lexicon: SummaryLexicon,
   text: string,
   { mode, signal, onProgress }: EnsembleRequest,
 ): Promise<{ drafts: Draft[]; wasSplit: boolean }> {
-  const drafts: Draft[] = [];
   const style = STATEMENT_STYLES[reportsFindings(text) ? "finding" : "plain"];
-  let wasSplit = false;
-  for (const [index, model] of models.entries()) {
-    let done = 0;
+  const writing = `Summarizing with ${models.map(({ spec }) => spec.name).join(", ")}`;
+  const shares = models.map(() => 0);
+  const report = (index: number, share: number, message = writing): void => {
     // A second round of parts counts from the start again, and progress must not.
-    const report = (message: string, share: number): void => {
-      done = Math.max(done, share);
-      onProgress?.(message, (index + done) / models.length);
-    };
-    const label = `${model.spec.name} (${index + 1} of ${models.length})`;
-    report(`Summarizing with ${label}`, 0);
+    shares[index] = Math.max(shares[index], share);
+    onProgress?.(message, shares.reduce((sum, each) => sum + each) / models.length);
+  };
+  report(0, 0);
 
-    const fitted = await fitToWindow(model, lexicon, text, {
-      mode,
-      signal,
-      onPart: (part, parts) => report(`Reading part ${part + 1} of ${parts} with ${label}`, (part + 1) / (parts + 2)),
-    });
-    wasSplit ||= fitted !== text;
-
-    const start = done;
-    const onShare = (share: number): void => report(`Summarizing with ${label}`, start + share * (1 - start));
-    drafts.push(...(await writeDrafts(model, fitted, { mode, style, beams: BEAMS, signal, onProgress: onShare })));
-  }
-  return { drafts, wasSplit };
+  const written = await Promise.all(
+    models.map(async (model, index) => {
+      const onPart = (part: number, parts: number): void =>
+        report(index, (part + 1) / (parts + 2), `Reading part ${part + 1} of ${parts} with ${model.spec.name}`);
+      const fitted = await fitToWindow(model, lexicon, text, { mode, signal, onPart });
+      const start = shares[index];
+      const onShare = (share: number): void => report(index, start + share * (1 - start));
+      const drafts = await writeDrafts(model, fitted, { mode, style, beams: BEAMS, signal, onProgress: onShare });
+      report(index, 1);
+      return { drafts, wasSplit: fitted !== text };
+    }),
+  );
+  return { drafts: written.flatMap(({ drafts }) => drafts), wasSplit: written.some(({ wasSplit }) => wasSplit) };
 }
 
 export interface EnsembleRequest {

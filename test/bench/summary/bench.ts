@@ -62,8 +62,7 @@ export class Bench {
     for (const example of examples) {
       const text = correct ? await this.correct(example.text) : example.text;
       const mode = detectMode(text);
-      const drafts: Draft[] = [];
-      for (const spec of this.specs) drafts.push(...(await this.draftsOf(spec, text, mode)));
+      const drafts = (await Promise.all(this.specs.map((spec) => this.draftsOf(spec, text, mode)))).flat();
       written.push({ ...example, text, mode, drafts });
       if (process.stderr.isTTY) process.stderr.write(`${written.length} of ${examples.length}\r`);
     }

@@ -46,6 +46,17 @@ test("a crash fails its request cleanly, and the next one works", async () => {
   expect(await inference.use("search", roundTrip)).toBe("chest pain");
 });
 
+test("with two threads the summarizers have two processes, and a crash of one ends both", async () => {
+  inference = new Inference({ store: tiny.store, root, device: "cpu", threads: 2 });
+  const everyModel = (models) => Promise.all(models.map((model) => roundTrip([model])));
+  expect(await inference.use("summary", everyModel)).toEqual(Array(3).fill("chest pain"));
+  await expect.poll(children).toHaveLength(2);
+  const crashed = inference.use("summary", (models) => (process.kill(children()[0], "SIGKILL"), everyModel(models)));
+  await expect(crashed).rejects.toThrow(/model process stopped/);
+  await expect.poll(children).toEqual([]);
+  expect(await inference.use("summary", everyModel)).toHaveLength(3);
+});
+
 test("restarts are bounded, and allowed again a minute later", async () => {
   for (let crash = 0; crash < 5; crash++) await expect(crashDuringRequest()).rejects.toThrow(/stopped/);
   await expect(inference.warm("search")).rejects.toThrow(/keeps stopping/);

@@ -1,6 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { globbySync } from "globby";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Inference } from "../../../server/src/inference/inference.js";
 import { readManifest } from "../../../server/src/inference/manifest.js";
@@ -12,36 +13,50 @@ const root = join(import.meta.dirname, "../../..");
 
 describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
   const manifestFolder = join(root, "test/fixtures", fixture);
-  const folder = mkdtempSync(join(tmpdir(), "ossicle-parity-"));
-  const store = new ModelStore({ folder, manifestFolder });
-  const inference = new Inference({ store, root, device: "cpu", threads: 1 });
+  const scratch = mkdtempSync(join(tmpdir(), "ossicle-parity-"));
+  const storeOf = (manifestFolder) => new ModelStore({ folder: join(scratch, "store"), manifestFolder });
+  const [int8, float32] = [manifestFolder, withGpuGraphs(manifestFolder, join(scratch, "float32"))].map(
+    (folder) => new Inference({ store: storeOf(folder), root, device: "cpu", threads: 1 }),
+  );
   // Installing checks that what we assemble has the hash of what the exporter assembled.
-  beforeAll(() => store.install(["search", "summary"], { from: manifestFolder }));
+  beforeAll(() => storeOf(manifestFolder).install(["search", "summary"], { from: manifestFolder }));
   afterAll(() => {
-    inference.dispose();
-    rmSync(folder, { recursive: true });
+    for (const inference of [int8, float32]) inference.dispose();
+    rmSync(scratch, { recursive: true });
   });
 
   describe.each(readManifest(manifestFolder))("$name", (spec) => {
     const expected = JSON.parse(readFileSync(join(spec.folder, "expected.json"), "utf8"));
-    const withModel = (work) =>
+    const withModel = (inference, work) =>
       inference.use(spec.group, (models) => work(models.find((model) => model.spec.name === spec.name)));
 
-    test.each(["tuned", "untuned"])("gives Transformers' tokens and log probabilities, %s", (state) =>
-      withModel(async (model) => {
+    /** How far each log probability is from Transformers', least first. */
+    const errorsOf = (inference, state) =>
+      withModel(inference, async (model) => {
+        const errors = [];
         for (const { text, tokens, logProbabilities } of expected[state]) {
           expect(await model.tokenize([text])).toEqual([tokens]);
           const rows = await predictAlong(model, { tokens, tuned: state === "tuned" }, tokens);
-          expect(rows.map((row) => [...row.logProbabilities.subarray(0, logProbabilities[0].length)])).toEqual(
-            logProbabilities.map((row) => row.map((value) => expect.closeTo(value, 2))),
-          );
+          for (const [at, row] of logProbabilities.entries()) {
+            errors.push(...row.map((value, token) => Math.abs(value - rows[at].logProbabilities[token])));
+          }
         }
-      }),
-    );
+        return errors.sort((left, right) => left - right);
+      });
+
+    test.each(["tuned", "untuned"])("gives Transformers' tokens and log probabilities, %s", async (state) => {
+      expect((await errorsOf(float32, state)).at(-1)).toBeLessThan(0.005);
+    });
+
+    test.each(["tuned", "untuned"])("stays close to them in int8, %s", async (state) => {
+      const errors = await errorsOf(int8, state);
+      // Twice the largest seen. Random weights magnify rounding far more than trained ones do.
+      expect(errors[errors.length >> 1]).toBeLessThan(0.5);
+    });
 
     if (spec.decoderStart.length === 0) return;
     test.each(["tuned", "untuned"])("finds Transformers' beams, %s", (state) =>
-      withModel(async (model) => {
+      withModel(float32, async (model) => {
         for (const { tokens, searches } of expected[state]) {
           for (const { results, ...settings } of searches) {
             const found = await beamSearch(model, { tokens, tuned: state === "tuned" }, settings);
@@ -52,3 +67,12 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
     );
   });
 });
+
+/** A copy in which the CPU runs the GPU's graphs, whose products are exact. */
+function withGpuGraphs(manifestFolder, copy) {
+  cpSync(manifestFolder, copy, { recursive: true });
+  for (const path of globbySync("*/*.float32.onnx", { cwd: copy, absolute: true })) {
+    renameSync(path, path.replace(/float32\.onnx$/, "int8.onnx"));
+  }
+  return copy;
+}

@@ -11,7 +11,7 @@ const root = join(import.meta.dirname, "../../..");
 /** Starts on `device` where only the providers in `working` load. */
 async function choose(device, working) {
   const tried = [];
-  const { status } = await startOnDevice(device, { storeFolder: temporaryFolder() }, async ({ provider }) => {
+  const status = await startOnDevice(device, { storeFolder: temporaryFolder() }, async ({ provider }) => {
     tried.push(provider);
     if (!working.includes(provider)) throw new Error(`no ${provider} here`);
   });

@@ -99,11 +99,11 @@ describe("an adopted model", () => {
   test("holds its seat without the trainer's folder, until the group is removed", async () => {
     const { store, open, hub, folder } = await scene();
     const source = trained();
-    const graph = readFileSync(join(source, "pegasus-large/encoder.onnx"));
+    const graph = readFileSync(join(source, "pegasus-large/encoder.int8.onnx"));
     expect(await store.adopt(source)).toEqual(["pegasus-large"]);
     rmSync(source, { recursive: true });
     expect(names(open())).toEqual(WITH_PEGASUS);
-    expect(readFileSync(join(open().specs("summary")[2].folder, "encoder.onnx")).equals(graph)).toBe(true);
+    expect(readFileSync(join(open().specs("summary")[2].folder, "encoder.int8.onnx")).equals(graph)).toBe(true);
     await store.install(["summary"]);
     expect(hub.checkpointRequests().map((request) => request.model)).toEqual(["bart-large-cnn", "t5-base"]);
     expect(store.isInstalled("summary")).toBe(true);

@@ -112,14 +112,14 @@ describe("a text longer than the window", () => {
     const shares = reports.map(([, share]) => share);
     expect(shares).toEqual(shares.toSorted((first, second) => first - second));
     expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
-    expect(reports.map(([message]) => message)).toContainEqual(expect.stringMatching(/^Reading part 2 of \d+ with b /));
+    expect(reports.map(([message]) => message)).toContainEqual(expect.stringMatching(/^Reading part 2 of \d+ with b$/));
   });
 
   test("starts no more work once cancelled", async () => {
     const controller = new AbortController();
     const models = ensemble(() => (controller.abort(), [STATEMENT]), { window });
     await expect(summarize(models, lexicon, long, { signal: controller.signal })).rejects.toThrow(/abort/);
-    expect(models.map(({ inputs }) => inputs.length)).toEqual([1, 0, 0]);
+    expect(Math.max(...models.map(({ inputs }) => inputs.length))).toBe(1);
   });
 });
 

@@ -1,16 +1,18 @@
 """The layers that every architecture is made of."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from onnx import ModelProto, TensorProto, helper, numpy_helper
 
-from .weights import WEIGHTS_FILE, WeightLayout
+from .weights import WEIGHTS_FILE, Outliers, Placement, WeightLayout, factors_of
 
 FLOAT, INT32 = TensorProto.FLOAT, TensorProto.INT32
 _CONTRIBUTED = "com.microsoft"
+# These read a feed-forward layer's activations, where the outliers are tokens and not features.
+WIDE_LAYERS = ("fc2", "lin2", "wo")
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,9 @@ class Blueprint:
     layout: WeightLayout
     # The last part of the name of each layer that has an adapter branch.
     adapted: Collection[str]
-    # MatMulNBits' accuracy level: 4 multiplies in int8, and 1 in float32.
-    accuracy_level: int
+    outliers: Mapping[str, Outliers]
+    # The CPU multiplies in int8. A GPU has no kernel for that, and turns the weights into float32 as it loads them.
+    multiplies_in_int8: bool
 
 
 class GraphBuilder:
@@ -34,6 +37,7 @@ class GraphBuilder:
         self._blueprint = blueprint
         self._graph = helper.make_graph([], "ossicle", [], [])
         self._declared: set[str] = set()
+        self._smoothed: dict[tuple[str, bytes], str] = {}
         self._adapter_gain = self.input("adapter_gain", FLOAT, [1])
 
     def input(self, name: str, kind: int, shape: Sequence[int | str]) -> str:
@@ -62,34 +66,26 @@ class GraphBuilder:
         return self.op("Reshape", value, self.constant(shape, np.int64))
 
     def weight(self, name: str) -> str:
-        placement = self.layout.place(name, quantized=False)
-        return self._external(f"w{placement.offset}", FLOAT, placement.shape, placement.offset)
+        placement = self.layout.place(name, "float")
+        return self._external(FLOAT, placement.shape, placement.offset)
 
     def linear(self, states: str, layer: str, weight: str | None = None) -> str:
-        data, scales, (rows, columns) = self._quantized(weight or f"{layer}.weight", "w")
-        bias = ["", "", self.weight(f"{layer}.bias")] if self.layout.has(f"{layer}.bias") else []
-        product = self.op(
-            "MatMulNBits",
-            *(states, data, scales, *bias),
-            domain=_CONTRIBUTED,
-            K=columns,
-            N=rows,
-            bits=8,
-            block_size=self.layout.block_size,
-            accuracy_level=self._blueprint.accuracy_level,
-        )
-        if layer.rpartition(".")[2] not in self._blueprint.adapted:
+        kind = layer.rpartition(".")[2]
+        placement = self.layout.place(weight or f"{layer}.weight", "product", self._blueprint.outliers.get(layer))
+        bias = self.weight(f"{layer}.bias") if self.layout.has(f"{layer}.bias") else ""
+        product = self._product(self._smooth(states, placement), placement, bias, by_token=kind in WIDE_LAYERS)
+        if kind not in self._blueprint.adapted:
             return product
         down, up = (self.op("Cast", f"{layer}.{half}", to=FLOAT) for half in ("down", "up"))
         narrow = self.op("Mul", self.op("MatMul", states, down), self._adapter_gain)
         return self.op("Add", product, self.op("MatMul", narrow, up))
 
     def embed(self, tokens: str, weight: str) -> str:
-        """Reads rows of the quantized table, which the output layer may share."""
-        data, scales, (_, columns) = self._quantized(weight, "e")
-        centred = self.op("Sub", self.op("Cast", self.op("Gather", data, tokens), to=FLOAT), self.constant(128))
-        scale = self.reshape(self.op("Gather", scales, tokens), 0, -1, 1)
-        return self.reshape(self.op("Mul", centred, scale), 1, -1, columns)
+        placement = self.layout.place(weight, "table")
+        levels, scales = self._quantized(placement)
+        rows = self.op("Cast", self.op("Gather", levels, tokens), to=FLOAT)
+        scale = self.reshape(self.op("Gather", scales, tokens), -1, 1)
+        return self.reshape(self.op("Mul", rows, scale), 1, -1, placement.shape[1])
 
     def layer_norm(self, states: str, layer: str, epsilon: float) -> str:
         scale, bias = self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias")
@@ -98,24 +94,45 @@ class GraphBuilder:
     def activation(self, states: str, name: str) -> str:
         if name == "relu":
             return self.op("Relu", states)
-        return self.op({"gelu": "Gelu", "gelu_new": "FastGelu"}[name], states, domain=_CONTRIBUTED)
+        kind = {"gelu": "Gelu", "gelu_new": "FastGelu", "gelu_pytorch_tanh": "FastGelu"}[name]
+        return self.op(kind, states, domain=_CONTRIBUTED)
 
     def attend(self, query: str, key: str, value: str, heads: int, bias: str = "", **attributes: float) -> str:
         inputs = (query, key, value, "", "", bias) if bias else (query, key, value)
         return self.op("MultiHeadAttention", *inputs, domain=_CONTRIBUTED, num_heads=heads, **attributes)
 
-    def _quantized(self, name: str, use: str) -> tuple[str, str, list[int]]:
-        # Each use has its own name: the runtime repacks a product's weights, and a look-up needs them as they are.
-        placement = self.layout.place(name, quantized=True)
-        assert placement.scales is not None
-        rows, columns = placement.shape
-        block = self.layout.block_size
-        data_shape = [rows, columns // block, block]
-        data = self._external(f"{use}{placement.offset}", TensorProto.UINT8, data_shape, placement.offset)
-        scales = self._external(f"{use}{placement.scales}", FLOAT, data_shape[:2], placement.scales)
-        return data, scales, placement.shape
+    def _smooth(self, states: str, placement: Placement) -> str:
+        if not placement.outliers:
+            return states
+        factors = factors_of(placement)
+        key = (states, factors.tobytes())
+        if key not in self._smoothed:
+            inverses = self.op("Reciprocal", self.op("Cast", self.constant(factors, np.uint8), to=FLOAT))
+            self._smoothed[key] = self.op("Mul", states, inverses)
+        return self._smoothed[key]
 
-    def _external(self, name: str, kind: int, shape: list[int], offset: int) -> str:
+    def _product(self, states: str, placement: Placement, bias: str, by_token: bool) -> str:
+        levels, scales = self._quantized(placement)
+        if not self._blueprint.multiplies_in_int8:
+            product = self.op("MatMul", states, self.op("Mul", self.op("Cast", levels, to=FLOAT), scales))
+        elif by_token:
+            # The operator has one scale for its whole input, so each token is brought to the same size first.
+            peaks = self.op("ReduceMax", self.op("Abs", states), self.constant([-1], np.int64))
+            peaks = self.op("Add", peaks, self.constant(1e-6))
+            even = self.op("DynamicQuantizeMatMul", self.op("Div", states, peaks), levels, scales, domain=_CONTRIBUTED)
+            product = self.op("Mul", even, peaks)
+        else:
+            return self.op("DynamicQuantizeMatMul", states, levels, scales, "", bias, domain=_CONTRIBUTED)
+        return self.op("Add", product, bias) if bias else product
+
+    def _quantized(self, placement: Placement) -> tuple[str, str]:
+        assert placement.scales is not None
+        shape = placement.shape[::-1] if placement.form == "product" else placement.shape
+        levels = self._external(TensorProto.INT8, shape, placement.offset)
+        return levels, self._external(FLOAT, placement.shape[:1], placement.scales)
+
+    def _external(self, kind: int, shape: list[int], offset: int) -> str:
+        name = f"w{offset}"
         if name not in self._declared:
             self._declared.add(name)
             tensor = self._graph.initializer.add(name=name, data_type=kind, dims=shape)

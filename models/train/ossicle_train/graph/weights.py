@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from safetensors import safe_open
@@ -11,41 +11,50 @@ from safetensors import safe_open
 WEIGHTS_FILE = "weights.bin"
 _ALIGNMENT = 64
 
+# A table's rows are looked up. A product's matrix is stored transposed, as the runtime multiplies by it.
+Form = Literal["float", "table", "product"]
+# AVX2 adds two products of bytes in 16 bits. With weights of 7 bits the sum cannot saturate.
+_LARGEST_LEVEL = {"table": 127, "product": 63}
+# The columns of a product's input that are far larger than the rest, each with the factor that tames it.
+Outliers = list[tuple[int, int]]
+
 
 @dataclass(frozen=True)
 class Placement:
     tensor: str
     shape: list[int]
+    form: Form
     offset: int
-    # Where the scales of a quantized tensor start, or None for one that stays in float32.
+    # Where the scales of the rows start, or None for a tensor that stays in float32.
     scales: int | None
+    # These columns are stored multiplied by their factors, and the graph divides its input by the same.
+    outliers: Outliers
 
 
 class WeightLayout:
     """Places tensors as the graphs ask for them. server/src/inference/assemble.ts follows the result."""
 
-    def __init__(self, checkpoint: Path, block_size: int) -> None:
-        self.block_size = block_size
+    def __init__(self, checkpoint: Path) -> None:
         self.size = 0
         self._file: Any = safe_open(checkpoint, "numpy")
         self._stored = set(self._file.keys())
-        self._placements: dict[str, Placement] = {}
+        self._placements: dict[tuple[str, Form], Placement] = {}
 
     def has(self, name: str) -> bool:
         return self._stored_name(name) in self._stored
 
-    def place(self, name: str, quantized: bool) -> Placement:
-        if name not in self._placements:
+    def place(self, name: str, form: Form, outliers: Outliers | None = None) -> Placement:
+        if (name, form) not in self._placements:
             tensor = self._stored_name(name)
             shape = self._file.get_slice(tensor).get_shape()
             count = int(np.prod(shape))
-            offset = self._reserve(count if quantized else 4 * count)
-            scales = self._reserve(4 * count // self.block_size) if quantized else None
-            self._placements[name] = Placement(tensor, shape, offset, scales)
-        return self._placements[name]
+            offset = self._reserve(4 * count if form == "float" else count)
+            scales = None if form == "float" else self._reserve(4 * shape[0])
+            self._placements[name, form] = Placement(tensor, shape, form, offset, scales, outliers or [])
+        return self._placements[name, form]
 
     def describe(self) -> dict[str, Any]:
-        return {"blockSize": self.block_size, "tensors": [asdict(each) for each in self._placements.values()]}
+        return {"tensors": [asdict(each) for each in self._placements.values()]}
 
     def sha256(self) -> str:
         """The hash of the assembled file. The manifest pins it, which holds TypeScript's assembly to this one."""
@@ -54,9 +63,12 @@ class WeightLayout:
             values = self._file.get_tensor(placement.tensor)
             pieces = [(placement.offset, values)]
             if placement.scales is not None:
-                pieces = list(zip((placement.offset, placement.scales), quantize(values, self.block_size), strict=True))
+                smoothed = values.astype(np.float64) * factors_of(placement)
+                levels, scales = quantize(smoothed, _LARGEST_LEVEL[placement.form])
+                stored = levels.T if placement.form == "product" else levels
+                pieces = [(placement.offset, stored), (placement.scales, scales)]
             for offset, piece in pieces:
-                assembled[offset : offset + piece.nbytes] = piece.reshape(-1).view(np.uint8)
+                assembled[offset : offset + piece.nbytes] = piece.ravel().view(np.uint8)
         return hashlib.sha256(assembled.data).hexdigest()
 
     def _stored_name(self, name: str) -> str:
@@ -69,9 +81,15 @@ class WeightLayout:
         return offset
 
 
-def quantize(values: np.ndarray, block_size: int) -> tuple[np.ndarray, np.ndarray]:
-    """Bytes about 128, and a scale for each block: the format of MatMulNBits with 8 bits."""
-    blocks = values.reshape(-1, block_size).astype(np.float64)
-    scales = (np.abs(blocks).max(axis=1, keepdims=True) / 127).astype(np.float32)
+def factors_of(placement: Placement) -> np.ndarray:
+    factors = np.ones(placement.shape[1], np.uint8)
+    for column, factor in placement.outliers:
+        factors[column] = factor
+    return factors
+
+
+def quantize(rows: np.ndarray, largest_level: int) -> tuple[np.ndarray, np.ndarray]:
+    """Signed bytes, and a scale for each row."""
+    scales = (np.abs(rows).max(axis=1, keepdims=True) / largest_level).astype(np.float32)
     inverses = np.divide(1, scales.astype(np.float64), out=np.zeros(scales.shape), where=scales > 0)
-    return (blocks * inverses + 128.5).astype(np.uint8), scales
+    return np.floor(rows * inverses + 0.5).astype(np.int8), scales

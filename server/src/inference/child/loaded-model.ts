@@ -12,12 +12,14 @@ export class LoadedModel {
   static async load(runtime: Runtime, spec: ModelSpec, installedFolder: string): Promise<LoadedModel> {
     try {
       const adapter = await readFile(join(spec.folder, "adapter.onnx"));
-      // Protocol Buffers merge messages that are written one after the other: this adds the adapter's tensors.
-      const open = async (part: string): Promise<Session> =>
-        runtime.createSession(Buffer.concat([await readFile(join(spec.folder, part)), adapter]), installedFolder);
+      const open = async (part: string): Promise<Session> => {
+        const graph = await readFile(join(spec.folder, `${part}.${runtime.arithmetic}.onnx`));
+        // Protocol Buffers merge messages that are written one after the other: this adds the adapter's tensors.
+        return runtime.createSession(Buffer.concat([graph, adapter]), installedFolder);
+      };
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
-      const encoder = await open("encoder.onnx");
-      const decoder = spec.decoderStart.length > 0 ? await open("decoder.onnx") : undefined;
+      const encoder = await open("encoder");
+      const decoder = spec.decoderStart.length > 0 ? await open("decoder") : undefined;
       const model = new LoadedModel(runtime, spec, tokenizer, encoder, decoder);
       await model.tryOut();
       return model;

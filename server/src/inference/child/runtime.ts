@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
 import type * as Ort from "onnxruntime-node";
 import type { Provider } from "../device.js";
 
@@ -8,7 +7,7 @@ export type Tensor = Ort.Tensor;
 
 /** ONNX Runtime on one device. */
 export class Runtime {
-  static async start(provider: Provider, threads: number | undefined): Promise<Runtime> {
+  static async start(provider: Provider, threads: number): Promise<Runtime> {
     const runtime = new Runtime(loadBinding(), provider, threads);
     const session = await runtime.createSession(NEGATING_GRAPH, ".");
     await session.run({ x: runtime.floats(Float32Array.of(1), [1]) });
@@ -19,13 +18,18 @@ export class Runtime {
   private constructor(
     private readonly ort: typeof Ort,
     private readonly provider: Provider,
-    private readonly threads: number | undefined,
+    private readonly threads: number,
   ) {}
+
+  /** Which of a model's graphs this device runs. Only the CPU has a kernel for products in int8. */
+  get arithmetic(): "int8" | "float32" {
+    return this.provider === "cpu" ? "int8" : "float32";
+  }
 
   createSession(graph: Uint8Array, weightsFolder: string): Promise<Session> {
     return this.ort.InferenceSession.create(graph, {
       executionProviders: [this.provider],
-      intraOpNumThreads: this.threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT),
+      intraOpNumThreads: this.threads,
       // Shapes change from run to run, so a remembered plan for one of them only holds memory.
       enableMemPattern: false,
       logSeverityLevel: ERRORS_ONLY,
@@ -49,8 +53,6 @@ export class Runtime {
 }
 
 const ERRORS_ONLY = 3;
-/** ONNX Runtime's own default is every core of the machine, even those that this process may not use. */
-const MOST_THREADS_BY_DEFAULT = 8;
 
 /** `y = Neg(x)`, which shows whether a device can run anything at all. */
 const NEGATING_GRAPH = Buffer.from(
