@@ -182,13 +182,13 @@ describe("the context pass", () => {
   it.skipIf(process.platform === "win32")("never holds up the first", async () => {
     const editor = await startWithModels({ ossicle: { context: true } });
     const note = editor.open("She had a lumber puncture, and asprin.");
-    await eventually(() => editor.children()).toHaveLength(1);
-    const [child] = editor.children();
-    process.kill(child, "SIGSTOP");
+    await eventually(() => editor.children()).not.toEqual([]);
+    const children = editor.children();
+    for (const child of children) process.kill(child, "SIGSTOP");
     note.type(" She has dyspnia.");
     await eventually(() => note.flagged).toEqual(expect.arrayContaining(["asprin", "dyspnia"]));
     expect((await note.actions("dyspnia"))[0].title).toMatch(/^Change/);
-    process.kill(child, "SIGCONT");
+    for (const child of children) process.kill(child, "SIGCONT");
   });
 
   it("names its limit for a very long document, and loads no model", async () => {

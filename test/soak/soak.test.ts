@@ -109,7 +109,8 @@ it(
     expect([...refusals.keys()].filter((message) => !message.startsWith("The model process stopped"))).toEqual([]);
     expect(Object.values(answered)).not.toContain(0);
     expect(memory.at(-1)["in use, MB"] - memory[ROUNDS / 2 - 1]["in use, MB"]).toBeLessThan(ALLOWED_GROWTH_MB);
-    expect(editor.children().length).toBeLessThanOrEqual(2);
+    // Two groups of models, in two processes each.
+    expect(editor.children().length).toBeLessThanOrEqual(4);
     await eventually(async () => (await notes[0].complete()).items.length).toBeGreaterThan(0);
     const fresh = editor.open(notes[0].text, "fresh.md");
     const spelling = async (note) => (await note.pull()).filter(({ code }) => code === "spelling");

@@ -9,16 +9,17 @@ export interface Lane {
 }
 
 /**
- * On the CPU, the summarizers write side by side in two processes of like load: a step is too small to keep all the
- * threads busy. The search models wait for each other anyway, and a GPU would pay for a second context.
+ * On the CPU, a group's largest model runs beside the others, in two processes that share the threads by the size of
+ * their weights: one run is too small to keep them all busy. A GPU would pay for a second context.
  */
 export function planLanes(specs: ModelSpec[], provider: Provider, threads = defaultThreads()): Lane[] {
-  const isWorthSplitting = provider === "cpu" && threads > 1 && specs.length > 1 && specs[0].group === "summary";
-  if (!isWorthSplitting) return [{ specs, threads }];
+  if (provider !== "cpu" || threads === 1 || specs.length === 1) return [{ specs, threads }];
   const [largest, ...others] = specs.toSorted((first, second) => second.weights.bytes - first.weights.bytes);
+  const share = largest.weights.bytes / specs.reduce((sum, { weights }) => sum + weights.bytes, 0);
+  const ownThreads = Math.min(Math.round(threads * share), threads - 1);
   return [
-    { specs: [largest], threads: Math.floor(threads / 2) },
-    { specs: others, threads: Math.ceil(threads / 2) },
+    { specs: [largest], threads: ownThreads },
+    { specs: others, threads: threads - ownThreads },
   ];
 }
 

@@ -68,8 +68,10 @@ export class GapFiller {
 
   /** The mean of both models' log probabilities for each word, so that a word fits only where both find that it does. */
   async logFits(gap: Gap, words: string[]): Promise<number[]> {
-    const [masked] = await this.masked(partsOf(gap));
-    const scores = await denoise(this.bart!, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(words));
+    const [[masked], scores] = await Promise.all([
+      this.masked(partsOf(gap)),
+      denoise(this.bart!, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(words)),
+    ]);
     return words.map((word, index) => {
       const first = Math.log(masked.probabilityOf(word.split(" ")[0]));
       return (scores[index] + Math.max(first, LEAST_LOG_PROBABILITY)) / 2;
@@ -81,16 +83,21 @@ export class GapFiller {
     return this.distilbert ? predictMasked(this.distilbert, this.lexicon, parts, this.tuned) : [];
   }
 
+  /** The models run at the same time, and DistilBERT's words are listed while BART is still at work. */
   private async firstWord(gap: Gap): Promise<Map<string, number>> {
-    const [masked] = await this.masked(partsOf(gap));
-    const offered = masked?.words() ?? [];
-    if (!this.bart) return withoutRepeats(gap, fuse(offered, masked));
-    return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
-      const finished = await denoiser.finishWords();
-      const words = [...new Set([...finished.keys(), ...offered])];
-      const denoised = (word: string): number => finished.get(word) ?? denoiser.probabilityOfUnfinished(word);
-      return this.weigh(withoutRepeats(gap, fuse(words, masked, denoised)), gap, denoiser);
-    });
+    const [{ masked, offered }, bart] = await Promise.all([
+      this.masked(partsOf(gap)).then(([masked]) => ({ masked, offered: masked?.words() ?? [] })),
+      this.bart &&
+        denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => ({
+          denoiser,
+          finished: await denoiser.finishWords(),
+        })),
+    ]);
+    if (!bart) return withoutRepeats(gap, fuse(offered, masked));
+    const { denoiser, finished } = bart;
+    const words = [...new Set([...finished.keys(), ...offered])];
+    const denoised = (word: string): number => finished.get(word) ?? denoiser.probabilityOfUnfinished(word);
+    return this.weigh(withoutRepeats(gap, fuse(words, masked, denoised)), gap, denoiser);
   }
 
   /** A model that is asked for by name answers alone. */

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { planLanes } from "../../../server/src/inference/lanes.js";
+
+const specs = (...sizes) => sizes.map((bytes) => ({ weights: { bytes } })) as never;
+const plan = (sizes, provider, threads) =>
+  planLanes(specs(...sizes), provider, threads).map((lane) => [
+    lane.specs.map(({ weights }) => weights.bytes),
+    lane.threads,
+  ]);
+
+test.each([
+  [
+    [92, 184],
+    2,
+    [
+      [[184], 1],
+      [[92], 1],
+    ],
+  ],
+  [
+    [92, 184],
+    8,
+    [
+      [[184], 5],
+      [[92], 3],
+    ],
+  ],
+  [
+    [1, 99],
+    2,
+    [
+      [[99], 1],
+      [[1], 1],
+    ],
+  ],
+  [
+    [249, 467, 249],
+    2,
+    [
+      [[467], 1],
+      [[249, 249], 1],
+    ],
+  ],
+  [[92, 184], 1, [[[92, 184], 1]]],
+])("models of %j bytes share %i threads of the CPU", (sizes, threads, lanes) => {
+  expect(plan(sizes, "cpu", threads)).toEqual(lanes);
+});
+
+test("a GPU's models share one process", () => {
+  expect(plan([92, 184], "cuda", 4)).toEqual([[[92, 184], 4]]);
+});
