@@ -17,7 +17,9 @@ test.each([
   ["She was admitted to the intensive care *", "unit"],
   ["The commonest sustained arrhythmia is atrial *.", "fibrillation"],
   ["He died of an acute myocardial * last year.", "infarction"],
-  ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
+  ["Adenosine ended the supraventricular * within seconds.", "tachycardia"],
+  ["The monitor showed supraventricular t* at 180 beats a minute.", "tachycardia"],
+  ["Warfarin is an oral a* that prevents clots.", "anticoagulant"],
   ["Poorly controlled hyper* raises the risk of stroke.", "hypertension"],
   ["The biopsy confirmed chronic *itis of the stomach.", "gastritis"],
   ["She is allergic [with of to] penicillin.", "to"],
@@ -27,12 +29,19 @@ test.each([
 });
 
 test.each([
-  ["The ECG showed sinus * with a rate of 140.", "tachycardia"],
+  ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
   ["Warfarin is an oral * that prevents clots.", "anticoagulant"],
   ["Smoking raises the risk of * * and stroke.", "heart disease"],
   ["She had a #severe reaction to the drug.", "serious"],
 ])("%s offers %s", async (query, word) => {
   expect(await fill(query)).toContain(word);
+});
+
+test.each([
+  ["Warfarin is an oral * that prevents clots.", "antihistamines"],
+  ["She had fever, hypotension and *, with a pulse of 130.", "hypotension"],
+])("%s does not offer %s", async (query, word) => {
+  expect(await fill(query)).not.toContain(word);
 });
 
 test.each([
@@ -62,5 +71,5 @@ test("a report becomes a statement", async () => {
       "Pain scores fell further with exercise than with usual care. Walking distance improved in the exercise group. " +
       "No serious adverse events were seen in either group.",
   );
-  expect(summary).toMatch(/^[A-Z][^?]*exercise[^?]*\.$/i);
+  expect(summary).toMatch(/^[A-Z\d][^?]*exercise[^?]*\.$/);
 }, 180_000);

@@ -137,8 +137,9 @@ function doubtIn({ probability, shares }: Branch): number {
   return shares.length === 0 ? 0 : probability * (1 - shares[0].share);
 }
 
-/** A run costs little more for a dozen tokens than for one, so there are few runs. */
-const BRANCHES_BY_ROUND = [12, 6];
+/** A run costs little more for several tokens than for one, so there are few runs. */
+const BRANCHES_BY_ROUND = [6, 3];
 const CONTINUATIONS = 10;
-const LEAST_DOUBT = 5e-4;
+/** Following smaller doubts takes twice the runs, and ranks no better on pubmed-dev. */
+const LEAST_DOUBT = 3e-3;
 const LEAST_PROBABILITY = 5e-5;

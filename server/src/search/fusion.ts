@@ -30,6 +30,6 @@ export function best(scores: Map<string, number>, count: number): [string, numbe
 }
 
 // Chosen by mean reciprocal rank on wikitext-dev and pubmed-dev.
-const BART_WEIGHT = 0.65;
+const BART_WEIGHT = 0.75;
 const POWER = 0.7;
 const FREQUENCY_SAY = 1e-3;

@@ -111,8 +111,9 @@ const PHRASE_BEAMS = 8;
 const WORDS_A_BEAM = 20;
 const WORDS_READ_IN_FULL = 100;
 
-/** The word on either side of the gap is not offered again. */
+/** The word on either side of the gap is not offered again, nor is `fever` for `fever and *`. */
 function withoutRepeats(gap: Gap, words: Map<string, number>): Map<string, number> {
-  for (const neighbour of Object.values(neighboursOf(gap))) words.delete(neighbour);
+  const partner = neighboursOf({ ...gap, left: gap.left.replace(/(?<= )(?:and|or) $/, "") }).previous;
+  for (const neighbour of [...Object.values(neighboursOf(gap)), partner]) if (neighbour) words.delete(neighbour);
   return words;
 }

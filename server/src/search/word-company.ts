@@ -13,10 +13,14 @@ export function weighByCompany(
 ): Map<string, number> {
   const neighbours = neighboursOf(gap);
   const isFragment = `${gap.left} ${gap.right}`.trim().split(/\s+/).length <= LONGEST_FRAGMENT;
+  const wantsSingular = /\ban?\s+\p{L}+\s+$/iu.test(gap.left.slice(-LONGEST_WORD));
   const favour = (word: string): number => {
     if (isFragment) return FRAGMENT_FREQUENCY_WEIGHT * lexicon.logFrequency(word);
     const company = companyOf(word, neighbours, lexicon);
-    return isOneToken(word) ? COMPANY_WEIGHT * company : LONG_WORD_BONUS + LONG_WORD_COMPANY_WEIGHT * company;
+    if (isOneToken(word)) return COMPANY_WEIGHT * company;
+    // The counts know `oral anticoagulants`, and cannot see the article of `an oral *`.
+    if (wantsSingular && word.endsWith("s") && lexicon.has(word.slice(0, -1))) return 0;
+    return LONG_WORD_BONUS + LONG_WORD_COMPANY_WEIGHT * company;
   };
   const weighed = [...words].map(([word, probability]) => [word, probability * Math.exp(favour(word))] as const);
   // Words that the decoder did not finish are estimates, which can take the total a little past 1.
@@ -52,8 +56,8 @@ const LONGEST_WORD = 50;
 
 // Chosen by mean reciprocal rank on wikitext-dev and pubmed-dev, on other queries than the benchmark's.
 const COMPANY_WEIGHT = 0.15;
-const LONG_WORD_COMPANY_WEIGHT = 0.35;
-const LONG_WORD_BONUS = 1.4;
+const LONG_WORD_COMPANY_WEIGHT = 0.5;
+const LONG_WORD_BONUS = 1.8;
 /** With this few words around it, a gap is best filled by a common word. */
-const LONGEST_FRAGMENT = 2;
-const FRAGMENT_FREQUENCY_WEIGHT = 0.15;
+const LONGEST_FRAGMENT = 4;
+const FRAGMENT_FREQUENCY_WEIGHT = 0.05;

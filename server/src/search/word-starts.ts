@@ -129,7 +129,7 @@ interface TokenSpelling {
 const WORD_PIECES: TokenSpelling = { start: /^([a-z]+)$/, continuation: /^##([a-z]+)$/ };
 const BYTE_PAIRS: TokenSpelling = { start: /^Ġ([A-Za-z]+)$/, continuation: /^([a-z]+)$/ };
 
-const LEAST_WORD_PROBABILITY = 3e-5;
+const LEAST_WORD_PROBABILITY = 1e-4;
 const COMPLETIONS_READ = 40;
 const COMPLETIONS_KEPT = 20;
 
