@@ -64,7 +64,7 @@ export interface ConsensusWeights {
 
 /** The benchmark's `tune-` sections search for these, and say whether their choice holds on texts left out. */
 export const CONSENSUS_WEIGHTS: Record<Mode, ConsensusWeights> = {
-  question: { sharpness: 2, support: 0.1, centrality: 0, length: 0, wellformedness: 0.1 },
+  question: { sharpness: 0, support: 0.3, centrality: 0.3, length: -0.1, wellformedness: 0.1 },
   prose: { sharpness: 2, support: 0.2, centrality: 1, length: 0.1, wellformedness: 0.3 },
 };
 
