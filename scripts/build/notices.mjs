@@ -49,8 +49,7 @@ function modelNotice(root) {
     "The adapters were trained on:",
     "- English Wikipedia (CC BY-SA 3.0)",
     "- trial reports in PubMed Central, gathered by Evidence Inference (CC BY)",
-    "- MedQuAD, MeQSum, RQE and the MEDIQA 2021 validation set, by Ben Abacha, Demner-Fushman and others (CC BY 4.0)",
-    "- Netspeak's sample of n-grams (MIT)",
+    "- MedQuAD and MeQSum, by Ben Abacha, Demner-Fushman and others (CC BY 4.0)",
   ].join("\n");
 }
 

@@ -8,7 +8,7 @@ from .catalog import LABELS, REPOSITORY
 from .rows import read_rows
 
 SETS = ("meqsum", "written", "validation", "rqe")
-DEFAULT_SETS = ("meqsum", "written", "validation")
+DEFAULT_SETS = ("meqsum", "written")
 
 # The validation set is small, and the closest to what experts write.
 _VALIDATION_REPEATS = 2

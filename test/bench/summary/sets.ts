@@ -9,8 +9,8 @@ export interface Example {
 
 /** The dev sets of questions, with what a reader must know of each. */
 export const QUESTION_SETS = {
-  "liveqa-dev": "held out from training",
-  "mediqa-validation": "NOT held out: the shipped adapters are trained on it",
+  "liveqa-dev": "held out from training; the weights of consensus were chosen on it",
+  "mediqa-validation": "held out from training",
 };
 
 export function readQuestions({ data, limit }: BenchOptions, name: string): Example[] {
