@@ -19,7 +19,7 @@ class Int8Linear(torch.nn.Linear):
         self.products = _Product(self.weight.detach()), _Product(self.weight.detach().T)
 
     def forward(self, input: torch.Tensor) -> torch.Tensor:
-        output: torch.Tensor = _FrozenLinear.apply(input, self)  # type: ignore[no-untyped-call]
+        output: torch.Tensor = _FrozenLinear.apply(input, self)
         return output
 
 

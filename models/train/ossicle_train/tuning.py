@@ -61,7 +61,7 @@ def load_base_model(checkpoint: Checkpoint, dtype: torch.dtype = torch.float32) 
 def load_tokenizer(checkpoint: Checkpoint) -> Tokenizer:
     """From the same file that the product reads."""
     path = cached_file(checkpoint.repository, "tokenizer.json", revision=checkpoint.revision)
-    return Tokenizer.from_file(path)
+    return Tokenizer.from_file(str(path))
 
 
 def add_adapter(model: Any, rank: int, adapted: Iterable[str]) -> None:

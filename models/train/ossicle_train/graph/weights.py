@@ -37,7 +37,7 @@ class WeightLayout:
     def __init__(self, checkpoint: Path) -> None:
         self.size = 0
         self._file: Any = safe_open(checkpoint, "numpy")
-        self._stored = set(self._file.keys())
+        self._stored = set(self._file.keys())  # type: ignore[no-untyped-call]
         self._placements: dict[tuple[str, Form], Placement] = {}
 
     def has(self, name: str) -> bool:
