@@ -12,7 +12,7 @@ import { type Bench, ROOT } from "./speed/bench.js";
 const SECTIONS = { launch, throughput, keystroke, memory, limits };
 
 /** So that even a trial's few notes hold a finding, by which a run shows that it worked. */
-const TYPO = " asprin\n";
+const TYPO = " dyspnia\n";
 
 /** With `limit`, that many kilobytes stand for a megabyte, and the largest inputs are left out. */
 export async function run(options: { data: string; limit?: number; sections?: string[]; threads?: number }) {

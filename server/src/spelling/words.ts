@@ -3,6 +3,9 @@ import type { Span } from "../prose/span.js";
 /** Runs of text between spaces and blanked markup. Em dashes part them too, so that a URL does not swallow a word. */
 export const CHUNK = /[^\s\uFFFC—]+/g;
 
+/** A longer run with no space is data, and could overflow the stack of a regular expression. */
+const LONGEST_CHUNK = 100_000;
+
 const TOP_LEVEL_DOMAINS = "com|org|net|edu|gov|int|mil|info|io|uk|au|ca|nz|de|fr|eu|ch|nl";
 const FILE_ENDINGS =
   "txt|md|qmd|rmd|tex|bib|rst|adoc|typ|html?|pdf|docx?|xlsx?|pptx?|rtf|odt|csv|tsv|jsonl?|xml|ya?ml|toml|ini|cfg|conf|log" +
@@ -26,6 +29,7 @@ const NOT_A_WORD = /\p{Nd}|^(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})[a-d]?$|^[acgtu]{8,
 
 /** Where a chunk has words that could be misspelled. Hyphens and slashes part words, and `'s` is left off. */
 export function wordsOfChunk(chunk: string): Span[] {
+  if (chunk.length > LONGEST_CHUNK) return [];
   const address = chunk.search(ADDRESS_START);
   const prose = address < 0 ? chunk : chunk.slice(0, address);
   if (NOT_PROSE.test(prose)) return [];

@@ -149,3 +149,8 @@ describe("the writer's own words", () => {
     check("The Foo  barq test, anti-qwxz, a «barq» test, foo «barq» testing", undefined, { accepted });
   });
 });
+
+it.each(["a", "я"])("passes over millions of %s with no space, and checks what follows", (letter) => {
+  const findings = speller.check(`${letter.repeat(10_000_000)} dyspnia`, { accepted: [] });
+  expect(findings.map(({ word }) => word)).toEqual(["dyspnia"]);
+});
