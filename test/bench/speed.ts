@@ -7,12 +7,9 @@ import { readProse, readRows } from "./rows.js";
 import { limits } from "./speed/limits.js";
 import { memory } from "./speed/memory.js";
 import { keystroke, launch, throughput } from "./speed/time.js";
-import { type Bench, ROOT } from "./speed/bench.js";
+import { type Bench, ROOT, TYPO } from "./speed/bench.js";
 
 const SECTIONS = { launch, throughput, keystroke, memory, limits };
-
-/** So that even a trial's few notes hold a finding, by which a run shows that it worked. */
-const TYPO = " dyspnia\n";
 
 /** With `limit`, that many kilobytes stand for a megabyte, and the largest inputs are left out. */
 export async function run(options: { data: string; limit?: number; sections?: string[]; threads?: number }) {

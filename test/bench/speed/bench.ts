@@ -87,3 +87,6 @@ export function printRounded(title: string, rows: (string | number)[][]): void {
   const [header, ...body] = rows.map((row) => row.map(cell));
   printTable(title, header, body);
 }
+
+/** So that even a trial's few notes hold a finding, by which a run shows that it worked. */
+export const TYPO = " dyspnia\n";

@@ -7,12 +7,13 @@ import {
   ossicleCheck,
   printRounded,
   serveUntilFinding,
+  TYPO,
   writeInput,
 } from "./bench.js";
 
 export async function memory(bench: Bench): Promise<void> {
   if (process.platform !== "linux") return console.log("NOT MEASURED: memory is read from Linux's /proc.\n");
-  const note = `${bench.notes.slice(0, 3000)} dyspnia`;
+  const note = bench.notes.slice(0, 3000) + TYPO;
   const [short, long] = [writeInput(bench, "note.txt", note), writeInput(bench, "notes.txt", bench.notes)];
   const spelling = (await ossicleCheck(bench, short)).megabytes;
   const rows: (string | number)[][] = [
