@@ -1,6 +1,6 @@
 """Encodes a query for each search model, just as server/src/search/ does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .gaps import Query
@@ -14,6 +14,8 @@ class Example:
     target: list[int]
     # The token to predict, by position in the last of the two that the model has.
     labels: dict[int, int]
+    # Tokens that are as right as the only label, and share its loss.
+    others: list[int] = field(default_factory=list)
 
 
 def masked_example(tokenizer: Any, query: Query) -> Example:
@@ -24,7 +26,8 @@ def masked_example(tokenizer: Any, query: Query) -> Example:
         source += _encode(tokenizer, part)
         labels[len(source)] = _encode(tokenizer, answer)[0]
         source.append(tokenizer.mask_token_id)
-    return Example([*source, *_encode(tokenizer, query.parts[-1]), tokenizer.sep_token_id], [], labels)
+    source += [*_encode(tokenizer, query.parts[-1]), tokenizer.sep_token_id]
+    return Example(source, [], labels, [_encode(tokenizer, word)[0] for word in query.others])
 
 
 def denoising_example(tokenizer: Any, query: Query) -> Example:

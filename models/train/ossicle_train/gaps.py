@@ -3,12 +3,14 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from .catalog import LABELS
 from .rows import read_rows
+from .trigrams import TrigramIndex
 
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)\]%][.?!])\s+(?:- )?(?=[A-Z])|\n+(?:- )?")
 _WORD = re.compile(r"(?<![^\s(\"“])[A-Za-z]+(?![^\s,.;:?!)\"”])")
@@ -18,7 +20,10 @@ _ALPHABETIC_RUN = re.compile(r"(?<!\S)[A-Za-z]+(?: [A-Za-z]+){2,}(?![^\s,.;:?!])
 _WORDS_PER_GAP = 7
 # Writers seldom search for "the", so a word of five letters or more is this much likelier to be taken out.
 _LONG_WORD_WEIGHT = 5
+# A word that the model spells in pieces is the kind that it knows least, and that medical writers want most.
+_SPLIT_WORD_WEIGHT = 12
 _NGRAM_LENGTHS = (3, 3, 3, 4, 5, 5, 5, 6, 7, 9)
+_MOST_OTHER_ANSWERS = 200
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Query:
 
     parts: list[str]
     answers: list[str]
+    # What other texts have in a query's only gap. One pass through the model then teaches them all.
+    others: list[str] = field(default_factory=list)
 
 
 class Corpus:
@@ -43,7 +50,7 @@ class Corpus:
         counts = Counter(word for source, _ in self._sources for text in source[::4] for word in text.split()[1:])
         self._common_words = {word for word, count in counts.items() if count > 3 * counts[word.capitalize()]}
 
-    def sentence_queries(self) -> Iterator[Query]:
+    def sentence_queries(self, is_split: Callable[[str], bool]) -> Iterator[Query]:
         """Whole sentences, and some that stop at a gap, as they do while they are typed."""
         sources, weights = zip(*self._sources, strict=True)
         while True:
@@ -55,7 +62,7 @@ class Corpus:
             spans = self._answer_spans(text)
             if not spans:
                 continue
-            span_weights = [_LONG_WORD_WEIGHT if end - start >= 5 else 1 for start, end in spans]
+            span_weights = [_weight_as_answer(text[start:end].lower(), is_split) for start, end in spans]
             gap_count = max(1, round(text.count(" ") / _WORDS_PER_GAP))
             gaps = sorted(set(self._random.choices(spans, span_weights, k=gap_count)))
             if self._random.random() < 0.08:
@@ -78,6 +85,16 @@ class Corpus:
             if len(spans) >= gap_count:
                 yield _cut(text, sorted(self._random.sample(spans, gap_count)))
 
+    def with_other_answers(self, query: Query) -> Query:
+        if len(query.answers) > 1:
+            return query
+        left, right = (part.split() for part in query.parts)
+        return replace(query, others=self._trigrams.answers(left, right, _MOST_OTHER_ANSWERS))
+
+    @cached_property
+    def _trigrams(self) -> TrigramIndex:
+        return TrigramIndex(run for text in self._wikipedia for run in _ALPHABETIC_RUN.findall(text))
+
     def _answer_spans(self, text: str) -> list[tuple[int, int]]:
         """Names and numbers are never answers, so that a model cannot be searched for them."""
         return [
@@ -85,6 +102,12 @@ class Corpus:
             for match in _WORD.finditer(text)
             if match[0].islower() or (match.start() == 0 and match[0].lower() in self._common_words)
         ]
+
+
+def _weight_as_answer(word: str, is_split: Callable[[str], bool]) -> int:
+    if len(word) < 5:
+        return 1
+    return _SPLIT_WORD_WEIGHT if is_split(word) else _LONG_WORD_WEIGHT
 
 
 def _sentences(path: Path) -> list[str]:

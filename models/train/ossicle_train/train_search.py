@@ -3,7 +3,7 @@
 import argparse
 import random
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,9 +20,10 @@ from .tuning import Run, load_adapted_model
 
 _BATCH_TOKENS = 1024
 _POOL = 4000
-# By count. Sentences hold more gaps than n-grams do, and so are most of the answers.
-_SENTENCE_SHARE = 0.35
+# By count. Sentences are longer than n-grams, and so are most of what either model reads.
+_SENTENCE_SHARE = {"bart": 0.35, "distilbert": 0.2}
 _PAPER_MASKED_SHARE = 0.3
+_NO_LABEL = -1
 
 
 def main() -> None:
@@ -31,15 +32,18 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--minutes", type=float, default=60, help="of processor time, summed over threads")
     parser.add_argument("--recipe", choices=["gaps", "paper"], default="gaps")
+    parser.add_argument("--start", type=Path, help="another run's adapter, to go on from with a new schedule")
+    parser.add_argument("--learning-rate", type=float)
+    parser.add_argument("--seed", type=int, default=0, help="another seed draws other queries")
     parser.add_argument("--run", type=Path, help="the run's folder; a stopped run goes on from it")
     arguments = parser.parse_args()
 
     torch.manual_seed(0)
     checkpoint = CHECKPOINTS[arguments.model]
-    model = load_adapted_model(checkpoint)
+    model = load_adapted_model(checkpoint, arguments.start)
     tokenizer = AutoTokenizer.from_pretrained(checkpoint.repository, revision=checkpoint.revision)
-    run = Run(model, checkpoint.learning_rate, arguments.run or RUNS / arguments.model)
-    order = random.Random(run.progress.steps)
+    run = Run(model, arguments.learning_rate or checkpoint.learning_rate, arguments.run or RUNS / arguments.model)
+    order = random.Random(f"{arguments.seed} {run.progress.steps}")
     for pool in _pools(arguments.recipe, arguments.data, tokenizer, model.config.is_encoder_decoder, order):
         for batch in batches_of_like_length(pool, _length, _BATCH_TOKENS, order):
             share_done = run.progress.cpu_seconds / 60 / arguments.minutes
@@ -56,9 +60,11 @@ def _pools(recipe: str, data: Path, tokenizer: Any, has_decoder: bool, order: ra
             yield [infilling_example(tokenizer, query) for query in order.sample(ranked, _POOL)]
     corpus = Corpus(data, order.getrandbits(32))
     encode = denoising_example if has_decoder else masked_example
-    sentence_count = 0 if recipe == "paper" else round(_POOL * _SENTENCE_SHARE)
-    sentences = corpus.sentence_queries()
+    sentence_count = 0 if recipe == "paper" else round(_POOL * _SENTENCE_SHARE["bart" if has_decoder else "distilbert"])
+    sentences = corpus.sentence_queries(cache(lambda word: len(tokenizer.tokenize(f" {word}")) > 1))
     ngrams = corpus.ngram_queries(_PAPER_MASKED_SHARE if recipe == "paper" else 0)
+    if recipe == "gaps" and not has_decoder:
+        ngrams = map(corpus.with_other_answers, ngrams)
     while True:
         queries = [*islice(sentences, sentence_count), *islice(ngrams, _POOL - sentence_count)]
         yield [encode(tokenizer, query) for query in queries]
@@ -81,8 +87,11 @@ def _token_losses(model: Any, batch: list[Example]) -> torch.Tensor:
     else:
         states = model.distilbert(source, source != padding)[0][rows, columns]
         logits = model.vocab_projector(model.vocab_layer_norm(model.activation(model.vocab_transform(states))))
-    labels = torch.tensor([label for example in batch for label in example.labels.values()])
-    return torch.nn.functional.cross_entropy(logits.float(), labels, reduction="none")
+    labels = [[label, *example.others] for example in batch for label in example.labels.values()]
+    wanted = pad(labels, _NO_LABEL)
+    losses = -logits.float().log_softmax(-1).gather(1, wanted.clamp_min(0))
+    is_label = wanted != _NO_LABEL
+    return torch.sum(losses * is_label, 1) / is_label.sum(1)
 
 
 if __name__ == "__main__":

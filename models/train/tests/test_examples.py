@@ -11,6 +11,7 @@ from ossicle_train.gap_examples import denoising_example, infilling_example, mas
 from ossicle_train.gaps import Corpus, Query
 from ossicle_train.ngrams import RankedQuery, is_held_out, ranked_training_queries
 from ossicle_train.rows import read_rows
+from ossicle_train.trigrams import TrigramIndex
 from transformers import PreTrainedTokenizerFast
 
 PIECES = PreTrainedTokenizerFast(
@@ -49,14 +50,30 @@ def test_infilling_writes_the_ranked_answers():
     assert spelt(PAIRS, example.labels.values()) == "<s> Ġpain Ġdose </s>"
 
 
-@pytest.mark.parametrize("kind", ["sentence_queries", "ngram_queries"])
-def test_names_and_numbers_are_never_answers(tmp_path, kind):
+@pytest.mark.parametrize(
+    "queries_of",
+    [
+        lambda corpus: corpus.sentence_queries(lambda word: len(word) > 7),
+        lambda corpus: map(corpus.with_other_answers, corpus.ngram_queries()),
+    ],
+)
+def test_names_and_numbers_are_never_answers(tmp_path, queries_of):
     text = "Zorblatt gave 987 doses of the medicine to Quillfeather during the winter."
     for name in ("wikipedia", "pmc-trials", "medquad"):
         write_gzip(tmp_path / "prose" / f"{name}-train.jsonl.gz", json.dumps({"text": text}))
-    answers = {word for query in islice(getattr(Corpus(tmp_path, 1), kind)(), 500) for word in query.answers}
+    queries = islice(queries_of(Corpus(tmp_path, 1)), 500)
+    answers = {word.lower() for query in queries for word in query.answers + query.others}
     assert "medicine" in answers
     assert not answers & {"zorblatt", "quillfeather", "987"}
+
+
+def test_a_trigram_has_every_answer_of_the_corpus_and_none_across_runs():
+    index = TrigramIndex(["in the end", "in the end of it", "in the house", "in the Andes", "all but in", "the rest is"])
+    assert sorted(index.answers(["in", "the"], [], 9)) == ["end", "end", "house"]
+    assert len(index.answers(["in", "the"], [], 2)) == 2
+    assert index.answers(["the"], ["of"], 9) == ["end"]
+    assert index.answers([], ["the", "rest"], 9) == []
+    assert index.answers(["in", "no"], [], 9) == index.answers(["in", "the", "end"], [], 9) == []
 
 
 def test_held_out_phrases_are_not_trained_on(tmp_path):
