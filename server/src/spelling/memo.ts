@@ -1,5 +1,7 @@
 /** Several times the distinct words of a long book, and a few megabytes. */
 const MOST_ENTRIES = 50_000;
+/** V8 copies a part of a string that is shorter than this: SlicedString::kMinLength. */
+const SHORTEST_SLICE = 13;
 
 /** Remembers answers by string, and forgets them all when it is full. */
 export class Memo<Value> {
@@ -12,7 +14,7 @@ export class Memo<Value> {
     if (known !== undefined || this.values.has(key)) return known as Value;
     if (this.values.size >= MOST_ENTRIES) this.values.clear();
     // A slice would keep the whole document that it was cut from alive.
-    const copy = Buffer.from(key, "utf16le").toString("utf16le");
+    const copy = key.length < SHORTEST_SLICE ? key : Buffer.from(key, "utf16le").toString("utf16le");
     const value = this.compute(copy);
     this.values.set(copy, value);
     return value;

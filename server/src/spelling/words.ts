@@ -6,6 +6,9 @@ export const CHUNK = /[^\s\uFFFC—]+/g;
 /** A longer run with no space is data, and could overflow the stack of a regular expression. */
 const LONGEST_CHUNK = 100_000;
 
+/** Most chunks are a word and perhaps a stop, which is no address and no file. */
+const PLAIN_CHUNK = /^(?!www\.)([a-z]+)[.,;)]?$/i;
+
 const TOP_LEVEL_DOMAINS = "com|org|net|edu|gov|int|mil|info|io|uk|au|ca|nz|de|fr|eu|ch|nl";
 const FILE_ENDINGS =
   "txt|md|qmd|rmd|tex|bib|rst|adoc|typ|html?|pdf|docx?|xlsx?|pptx?|rtf|odt|csv|tsv|jsonl?|xml|ya?ml|toml|ini|cfg|conf|log" +
@@ -30,6 +33,8 @@ const NOT_A_WORD = /\p{Nd}|^(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})[a-d]?$|^[acgtu]{8,
 /** Where a chunk has words that could be misspelled. Hyphens and slashes part words, and `'s` is left off. */
 export function wordsOfChunk(chunk: string): Span[] {
   if (chunk.length > LONGEST_CHUNK) return [];
+  const plain = PLAIN_CHUNK.exec(chunk)?.[1];
+  if (plain) return NOT_A_WORD.test(plain) ? [] : [{ start: 0, end: plain.length }];
   const address = chunk.search(ADDRESS_START);
   const prose = address < 0 ? chunk : chunk.slice(0, address);
   if (NOT_PROSE.test(prose)) return [];

@@ -3,6 +3,8 @@ import { describe, expect, test, vi } from "vitest";
 import { LONGEST_BLOCK } from "../../../server/src/prose/block-cuts.js";
 import { sentencesOf } from "../../../server/src/prose/context.js";
 import { MAX_DOCUMENT_BYTES, ProseDocument } from "../../../server/src/prose/document.js";
+import { readMarkdown } from "../../../server/src/prose/formats/markdown.js";
+import { Markup } from "../../../server/src/prose/markup.js";
 import { plainText } from "../../../server/src/prose/plain-text.js";
 import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
 import { DocumentCheck } from "../../../server/src/spelling/document-check.js";
@@ -103,6 +105,24 @@ test("any cell of a notebook gives ranges inside the file", () => {
     expectSoundRanges(JSON.stringify({ cells: [{ cell_type: "markdown", source }] }), "ipynb"),
   );
   fc.assert(property, runs(100));
+});
+
+test("Markdown reads the same when the parser is spared its plain paragraphs", () => {
+  const heading = "#\n\n";
+  const read = (text) => {
+    const markup = new Markup();
+    return { carry: readMarkdown(text, markup), marks: markup.marks };
+  };
+  const ends = fc.constantFrom("", "\n", "\n\n");
+  const property = fc.property(fc.array(texts("markdown", 6), { maxLength: 4 }), ends, (paragraphs, end) => {
+    const text = ["A plain one.", ...paragraphs].join("\n\n").replaceAll("\r", "").trimEnd() + end;
+    const { carry, marks } = read(heading + text);
+    const shifted = marks
+      .map((mark) => ({ ...mark, start: mark.start - heading.length, end: mark.end - heading.length }))
+      .filter(({ start }) => start >= 0);
+    expect(read(text)).toEqual({ carry, marks: shifted });
+  });
+  fc.assert(property, runs(500));
 });
 
 describe.each(["plaintext", "markdown", "latex"])("a keystroke in a long %s document", (languageId) => {

@@ -13,14 +13,23 @@ import { pandocExtensions } from "./markdown-extensions.js";
 export function readMarkdown(text: string, markup: Markup): string {
   const frontMatter = readFrontMatter(text, markup);
   if (frontMatter.carry) return frontMatter.carry;
-  const body = text.slice(frontMatter.end);
-  const bodyMarkup = markup.from(frontMatter.end);
+  const start = frontMatter.end + plainParagraphsIn(text.slice(frontMatter.end)).length;
+  const body = text.slice(start);
+  const bodyMarkup = markup.from(start);
   const tree = parser.parse(body);
   tree.iterate({ enter: (node) => mark(node, body, bodyMarkup) });
   return markdownCarry(body, tree);
 }
 
 const parser = commonMark.configure([Table, TaskList, Strikethrough, pandocExtensions()]);
+
+/** Whatever can start a construct, within a line or at its start. */
+const MAY_BE_MARKUP = /[$\\[@{^~*_`]|<[a-z/!?]|&[#\w]|:[a-z][\w+-]*:|^(?: {4}| {0,3}(?:[-+#>=:|!?\t]|\d+[.)]))/im;
+
+/** The paragraphs before the first that may hold markup. They are most of most documents, and need no parser. */
+function plainParagraphsIn(text: string): string {
+  return /^[^]*\n[ \t]*\n/.exec(text.slice(0, MAY_BE_MARKUP.exec(text)?.index))?.[0] ?? "";
+}
 
 /** Marks one node, and says whether its children are to be visited. */
 function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
