@@ -11,11 +11,9 @@ export async function answerQuery(
   text: string,
   options: SearchOptions,
 ): Promise<SearchResult[]> {
-  const { parseQuery } = await import("../search/query.js");
+  const [{ parseQuery }, { MAX_RESULTS, searchWords }, thesaurus] = await (modules ??= importSearch());
   const query = parseQuery(text);
-  const { MAX_RESULTS, searchWords } = await import("../search/word-search.js");
   if ((options.top ?? 0) > MAX_RESULTS) throw new UserError(`A search gives ${MAX_RESULTS} results at most.`);
-  const thesaurus = await import("../search/thesaurus.js");
   const { lexicon } = spelling.speller;
   const synonymsOf = (word: string): Map<string, number> => thesaurus.synonymsOf(spelling.lexiconFolder, lexicon, word);
   return host.use(
@@ -24,6 +22,11 @@ export async function answerQuery(
     options.signal,
   );
 }
+
+/** Spelling starts without these. */
+const importSearch = () =>
+  Promise.all([import("../search/query.js"), import("../search/word-search.js"), import("../search/thesaurus.js")]);
+let modules: ReturnType<typeof importSearch> | undefined;
 
 export interface SearchOptions {
   model?: (typeof SEARCH_MODELS)[number];

@@ -3,7 +3,7 @@ import { UserError } from "../user-error.js";
 import { isFailureOfRun } from "./device-failure.js";
 import { type Device, type DeviceStatus, type Launch, startOnDevice } from "./device.js";
 import { InferenceProcess } from "./inference-process.js";
-import { planLanes } from "./lanes.js";
+import { planLanes, type Threads } from "./lanes.js";
 import type { LanguageModel } from "./language-model.js";
 import type { ModelGroup, ModelSpec } from "./manifest.js";
 import { remoteModel } from "./remote-model.js";
@@ -72,7 +72,7 @@ export class Inference {
   async probe(): Promise<DeviceStatus> {
     return this.onDevice(async (launch) => {
       const host = this.fork(launch, () => undefined);
-      await this.prepare(host, launch, 1, []);
+      await this.prepare(host, launch, { threads: 1, decoderThreads: 1 }, []);
       host.stop();
     });
   }
@@ -107,7 +107,7 @@ export class Inference {
         this.unload(name, group, cause);
       };
       await Promise.all(
-        planLanes(group.specs, launch.provider, this.options.threads).map(({ specs, threads }) => {
+        planLanes(group.specs, launch.provider, this.options.threads).map(({ specs, ...threads }) => {
           const host = this.fork(launch, onCrash);
           for (const spec of specs) group.hosts.set(spec, host);
           if (name === "summary") host.runInBackground();
@@ -139,7 +139,7 @@ export class Inference {
   private async prepare(
     host: InferenceProcess,
     { provider }: Launch,
-    threads: number,
+    threads: Threads,
     models: { spec: ModelSpec; folder: string }[],
   ): Promise<void> {
     try {

@@ -3,9 +3,13 @@ import type { Provider } from "./device.js";
 import type { ModelSpec } from "./manifest.js";
 
 /** Some models that share a process, and the threads that they have there. */
-export interface Lane {
+export interface Lane extends Threads {
   specs: ModelSpec[];
+}
+
+export interface Threads {
   threads: number;
+  decoderThreads: number;
 }
 
 /**
@@ -13,13 +17,15 @@ export interface Lane {
  * their weights: one run is too small to keep them all busy. A GPU would pay for a second context.
  */
 export function planLanes(specs: ModelSpec[], provider: Provider, threads = defaultThreads()): Lane[] {
-  if (provider !== "cpu" || threads === 1 || specs.length === 1) return [{ specs, threads }];
+  if (provider !== "cpu" || threads === 1 || specs.length === 1) return [{ specs, threads, decoderThreads: threads }];
   const [largest, ...others] = specs.toSorted((first, second) => second.weights.bytes - first.weights.bytes);
   const share = largest.weights.bytes / specs.reduce((sum, { weights }) => sum + weights.bytes, 0);
   const ownThreads = Math.min(Math.round(threads * share), threads - 1);
+  // Models with no decoder are done when the largest's encoder is, and leave their threads to its decoder.
+  const decodesAlone = others.every(({ decoderStart }) => decoderStart.length === 0);
   return [
-    { specs: [largest], threads: ownThreads },
-    { specs: others, threads: threads - ownThreads },
+    { specs: [largest], threads: ownThreads, decoderThreads: decodesAlone ? threads : ownThreads },
+    { specs: others, threads: threads - ownThreads, decoderThreads: threads - ownThreads },
   ];
 }
 

@@ -17,9 +17,13 @@ export function remoteModel(host: InferenceProcess, spec: ModelSpec, signal?: Ab
     predictMasked: (source, positions, wanted) => call("predictMasked", spec.name, source, positions, wanted),
     async decode(source, work) {
       const decoder = nextDecoder++;
-      await call("openDecoder", decoder, spec.name, source);
       try {
-        return await work({ extend: (tokens, wanted) => call("extendDecoder", decoder, tokens, wanted) });
+        // The process answers in order, so the decoder's first run can wait there for the encoder's to end.
+        const [, result] = await Promise.all([
+          call("openDecoder", decoder, spec.name, source),
+          work({ extend: (tokens, wanted) => call("extendDecoder", decoder, tokens, wanted) }),
+        ]);
+        return result;
       } finally {
         // This fails only when the process has gone, and the cache with it.
         host.call("closeDecoder", decoder).catch(() => undefined);

@@ -1,11 +1,12 @@
 import type { Provider } from "./device.js";
+import type { Threads } from "./lanes.js";
 import type { DecoderToken, Prediction, Source, Wanted } from "./language-model.js";
 import type { ModelSpec } from "./manifest.js";
 
 /** What the inference process does. It answers one request at a time, in order. */
 export interface Requests {
   /** Loads ONNX Runtime, and runs a trivial graph on the device. */
-  start(provider: Provider, threads: number): Promise<void>;
+  start(provider: Provider, threads: Threads): Promise<void>;
   load(spec: ModelSpec, installedFolder: string): Promise<void>;
   tokenize(model: string, texts: string[]): number[][];
   detokenize(model: string, sequences: number[][]): string[];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { planLanes } from "../../../server/src/inference/lanes.js";
 
-const specs = (...sizes) => sizes.map((bytes) => ({ weights: { bytes } })) as never;
+const specs = (...sizes) => sizes.map((bytes) => ({ weights: { bytes }, decoderStart: bytes === 92 ? [] : [2] })) as never;
 const plan = (sizes, provider, threads) =>
   planLanes(specs(...sizes), provider, threads).map((lane) => [
     lane.specs.map(({ weights }) => weights.bytes),
@@ -44,6 +44,13 @@ test.each([
   [[92, 184], 1, [[[92, 184], 1]]],
 ])("models of %j bytes share %i threads of the CPU", (sizes, threads, lanes) => {
   expect(plan(sizes, "cpu", threads)).toEqual(lanes);
+});
+
+test.each([
+  ["search", [92, 184], [4, 1]],
+  ["summaries", [249, 467, 249], [2, 2]],
+])("a decoder takes every thread only where it runs alone: %s", (_name, sizes, threads) => {
+  expect(planLanes(specs(...sizes), "cpu", 4).map(({ decoderThreads }) => decoderThreads)).toEqual(threads);
 });
 
 test("a GPU's models share one process", () => {

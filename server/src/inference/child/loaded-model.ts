@@ -12,10 +12,10 @@ export class LoadedModel {
   static async load(runtime: Runtime, spec: ModelSpec, installedFolder: string): Promise<LoadedModel> {
     try {
       const adapter = await readFile(join(spec.folder, "adapter.onnx"));
-      const open = async (part: string): Promise<Session> => {
+      const open = async (part: "encoder" | "decoder"): Promise<Session> => {
         const graph = await readFile(join(spec.folder, `${part}.${runtime.arithmetic}.onnx`));
         // Protocol Buffers merge messages that are written one after the other: this adds the adapter's tensors.
-        return runtime.createSession(Buffer.concat([graph, adapter]), installedFolder);
+        return runtime.createSession(Buffer.concat([graph, adapter]), installedFolder, part);
       };
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
       const encoder = await open("encoder");

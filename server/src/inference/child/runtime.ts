@@ -1,13 +1,14 @@
 import { createRequire } from "node:module";
 import type * as Ort from "onnxruntime-node";
 import type { Provider } from "../device.js";
+import type { Threads } from "../lanes.js";
 
 export type Session = Ort.InferenceSession;
 export type Tensor = Ort.Tensor;
 
 /** ONNX Runtime on one device. */
 export class Runtime {
-  static async start(provider: Provider, threads: number): Promise<Runtime> {
+  static async start(provider: Provider, threads: Threads): Promise<Runtime> {
     const runtime = new Runtime(loadBinding(), provider, threads);
     const session = await runtime.createSession(NEGATING_GRAPH, ".");
     await session.run({ x: runtime.floats(Float32Array.of(1), [1]) });
@@ -18,7 +19,7 @@ export class Runtime {
   private constructor(
     private readonly ort: typeof Ort,
     private readonly provider: Provider,
-    private readonly threads: number,
+    private readonly threads: Threads,
   ) {}
 
   /** Which of a model's graphs this device runs. Only the CPU has a kernel for products in int8. */
@@ -26,10 +27,10 @@ export class Runtime {
     return this.provider === "cpu" ? "int8" : "float32";
   }
 
-  createSession(graph: Uint8Array, weightsFolder: string): Promise<Session> {
+  createSession(graph: Uint8Array, weightsFolder: string, part: "encoder" | "decoder" = "encoder"): Promise<Session> {
     return this.ort.InferenceSession.create(graph, {
       executionProviders: [this.provider],
-      intraOpNumThreads: this.threads,
+      intraOpNumThreads: part === "decoder" ? this.threads.decoderThreads : this.threads.threads,
       // Shapes change from run to run, so a remembered plan for one of them only holds memory.
       enableMemPattern: false,
       logSeverityLevel: ERRORS_ONLY,
