@@ -68,7 +68,9 @@ def test_names_and_numbers_are_never_answers(tmp_path, queries_of):
 
 
 def test_a_trigram_has_every_answer_of_the_corpus_and_none_across_runs():
-    index = TrigramIndex(["in the end", "in the end of it", "in the house", "in the Andes", "all but in", "the rest is"])
+    index = TrigramIndex(
+        ["in the end", "in the end of it", "in the house", "in the Andes", "all but in", "the rest is"]
+    )
     assert sorted(index.answers(["in", "the"], [], 9)) == ["end", "end", "house"]
     assert len(index.answers(["in", "the"], [], 2)) == 2
     assert index.answers(["the"], ["of"], 9) == ["end"]
