@@ -61,7 +61,20 @@ export function buildLexicon(): LexiconFiles {
     soundAlikes: SortedTable.encode(writtenSets("sound-alikes")),
     sounds: SortedTable.encode(wordsBySound(vocabulary)),
     wordParts: SortedTable.encode([...new Set(writtenWords("word-parts"))].map((part) => [part, ""])),
+    phrases: SortedTable.encode(phrasesOfPlainWords(vocabulary)),
   };
+}
+
+/** The counts have names and misspellings too. */
+function phrasesOfPlainWords(vocabulary: Vocabulary): [string, string][] {
+  return extractedRows("phrases").flatMap(([context, ...shares]) => {
+    const plain = shares.filter((share) => {
+      const [word] = share.split(" ");
+      const entry = vocabulary.get(word);
+      return entry?.form === word && entry.frequency > NEVER_OFFERED;
+    });
+    return plain.length > 0 ? [[context, plain.join("\t")]] : [];
+  });
 }
 
 function wordsBySound(vocabulary: Vocabulary): [string, string][] {

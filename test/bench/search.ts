@@ -5,6 +5,7 @@ import { Assistant } from "../../server/src/assistant.js";
 import { contextSection } from "./search/context.js";
 import { netspeakSection } from "./search/netspeak.js";
 import { breakdownSection, modelsSection, rankSection } from "./search/ranks.js";
+import { recipesSection } from "./search/recipes.js";
 import { timeSection } from "./search/time.js";
 
 export interface SearchBench {
@@ -17,7 +18,7 @@ export interface SearchBench {
 
 /** Prints the figures of word search and of spelling in context, through the product's own int8 path. */
 export async function run(options: { data: string; limit?: number; threads?: number; sections?: string[] }) {
-  const { data, limit, threads = 2, sections = Object.keys(SECTIONS) } = options;
+  const { data, limit, threads = 2, sections = Object.keys(SECTIONS).filter((name) => name !== "recipes") } = options;
   const unknown = sections.find((name) => !Object.hasOwn(SECTIONS, name));
   if (unknown) throw new Error(`Search has no section "${unknown}", only ${Object.keys(SECTIONS).join(", ")}.`);
 
@@ -36,6 +37,7 @@ const SECTIONS: Record<string, (bench: SearchBench) => Promise<void>> = {
   models: modelsSection,
   breakdown: breakdownSection,
   netspeak: netspeakSection,
+  recipes: recipesSection,
   context: contextSection,
   time: timeSection,
 };

@@ -31,6 +31,8 @@ test.each([
 test.each([
   ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
   ["Warfarin is an oral * that prevents clots.", "anticoagulant"],
+  ["Apixaban is a direct oral * that prevents clots.", "anticoagulant"],
+  ["In * analysis, only age predicted death.", "multivariate"],
   ["Smoking raises the risk of * * and stroke.", "heart disease"],
   ["She had a #severe reaction to the drug.", "serious"],
 ])("%s offers %s", async (query, word) => {
@@ -39,6 +41,7 @@ test.each([
 
 test.each([
   ["Warfarin is an oral * that prevents clots.", "antihistamines"],
+  ["Apixaban is a direct oral * that prevents clots.", "antihistamines"],
   ["She had fever, hypotension and *, with a pulse of 130.", "hypotension"],
 ])("%s does not offer %s", async (query, word) => {
   expect(await fill(query)).not.toContain(word);

@@ -1,3 +1,6 @@
+import type * as Query from "../search/query.js";
+import type * as Thesaurus from "../search/thesaurus.js";
+import type * as WordSearch from "../search/word-search.js";
 import type { Dialect } from "../spelling/finding.js";
 import { UserError } from "../user-error.js";
 import type { SEARCH_MODELS } from "./choices.js";
@@ -11,7 +14,11 @@ export async function answerQuery(
   text: string,
   options: SearchOptions,
 ): Promise<SearchResult[]> {
-  const [{ parseQuery }, { MAX_RESULTS, searchWords }, thesaurus] = await (modules ??= importSearch());
+  const [{ parseQuery }, { MAX_RESULTS, searchWords }, thesaurus] = await (modules ??= Promise.all([
+    import("../search/query.js"),
+    import("../search/word-search.js"),
+    import("../search/thesaurus.js"),
+  ]));
   const query = parseQuery(text);
   if ((options.top ?? 0) > MAX_RESULTS) throw new UserError(`A search gives ${MAX_RESULTS} results at most.`);
   const { lexicon } = spelling.speller;
@@ -23,10 +30,8 @@ export async function answerQuery(
   );
 }
 
-/** Spelling starts without these. */
-const importSearch = () =>
-  Promise.all([import("../search/query.js"), import("../search/word-search.js"), import("../search/thesaurus.js")]);
-let modules: ReturnType<typeof importSearch> | undefined;
+/** Imported at the first query, so that spelling starts without them. */
+let modules: Promise<[typeof Query, typeof WordSearch, typeof Thesaurus]> | undefined;
 
 export interface SearchOptions {
   model?: (typeof SEARCH_MODELS)[number];

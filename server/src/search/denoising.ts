@@ -48,14 +48,12 @@ export class Denoiser {
   }
 
   /** Lets the decoder spell out its likeliest words, held to the lexicon. */
-  async finishWords(): Promise<Map<string, number>> {
+  async finishWords(): Promise<FinishedWords> {
     const { starts } = this.first;
     const words = new Map<string, number>();
     const credit = (word: string, probability: number): void =>
       void words.set(word, (words.get(word) ?? 0) + probability);
-    let branches: Branch[] = this.first
-      .likeliest()
-      .map((each) => ({ ...each, parent: this.atGap, shares: starts.wordsOfFirstPiece(each.letters).words }));
+    let branches: Branch[] = this.first.likeliest().map((each) => ({ ...each, parent: this.atGap }));
     for (let round = 0; branches.length > 0; round++) {
       branches.sort((left, right) => doubtIn(right) - doubtIn(left));
       const growing = branches
@@ -84,12 +82,12 @@ export class Denoiser {
           .map((each) => ({ ...each, parent: firstNumber + index, shares: starts.wordsOfLetters(each.letters).words }));
       });
     }
-    return words;
-  }
-
-  /** For a word that `finishWords` did not reach. If its first token was followed, the decoder passed the word over. */
-  probabilityOfUnfinished(word: string): number {
-    return Math.min(this.first.probabilityOf(word), LEAST_DOUBT);
+    const { first } = this;
+    return {
+      words: [...words.keys()],
+      first,
+      probabilityOf: (word) => words.get(word) ?? Math.min(first.probabilityOf(word), MOST_FOR_UNFINISHED),
+    };
   }
 
   /** The log probability that each phrase, and nothing more, fills the gap. All are scored in one run. */
@@ -122,6 +120,14 @@ export class Denoiser {
   };
 }
 
+/** What BART expects in the gap. It outlives the decoder. */
+export interface FinishedWords {
+  words: string[];
+  first: FirstToken;
+  /** Of any word. */
+  probabilityOf: (word: string) => number;
+}
+
 /** The first letters of a word, as some tokens spell them. */
 interface Branch {
   token: number;
@@ -140,6 +146,8 @@ function doubtIn({ probability, shares }: Branch): number {
 /** A run costs little more for several tokens than for one, so there are few runs. */
 const BRANCHES_BY_ROUND = [6, 3];
 const CONTINUATIONS = 10;
-/** Following smaller doubts takes twice the runs, and ranks no better on pubmed-dev. */
-const LEAST_DOUBT = 3e-3;
+/** Following smaller doubts takes more runs, and ranks barely better on pubmed-dev. */
+const LEAST_DOUBT = 1e-2;
+/** Where a word's first token was followed and the word was not reached, the decoder passed it over. */
+const MOST_FOR_UNFINISHED = 3e-3;
 const LEAST_PROBABILITY = 5e-5;

@@ -1,9 +1,11 @@
 import type { LanguageModel } from "../inference/language-model.js";
-import { denoise, type Denoiser } from "./denoising.js";
+import { denoise } from "./denoising.js";
 import type { FirstToken } from "./first-token.js";
-import { best, fuse, mean, normalised } from "./fusion.js";
+import { best, fuse, mean, normalised, total } from "./fusion.js";
 import { type Gap, partsOf } from "./gap.js";
 import { predictMasked } from "./masked-prediction.js";
+import { phraseVotes } from "./phrase-votes.js";
+import { weightsFor, weightsForShape } from "./weights.js";
 import { neighboursOf, weighByCompany } from "./word-company.js";
 import type { WordSource } from "./word-source.js";
 
@@ -41,29 +43,40 @@ export class GapFiller {
   /** One of many words. First tokens choose those that BART then reads in full. */
   async oneOf(gap: Gap, words: string[], { byCompany = false } = {}): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
-    const [masked] = await this.masked(partsOf(gap));
-    if (!this.bart) return normalised(fuse(words, masked));
-    return denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
+    const masking = this.masked(partsOf(gap));
+    if (!this.bart) return normalised(fuse(gap, words, (await masking)[0]));
+    const choosing = denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
+      const [[masked], { first }] = [await masking, denoiser];
+      const votes = byCompany ? phraseVotes(gap, this.lexicon) : undefined;
       const weigh = (fused: Map<string, number>): Map<string, number> =>
-        byCompany ? this.weigh(fused, gap, denoiser) : fused;
-      const rough = weigh(fuse(words, masked, (word) => denoiser.first.probabilityOf(word)));
-      const kept = best(rough, WORDS_READ_IN_FULL).map(([word]) => word);
+        masked && votes
+          ? weighByCompany(fused, gap, this.lexicon, { votes, masked, first }, weightsForShape(gap))
+          : fused;
+      const rough = fuse(gap, words, masked, (word) => first.probabilityOf(word));
+      const kept = best(weigh(rough), WORDS_READ_IN_FULL).map(([word]) => word);
       const scores = await denoiser.scorePhrases(kept);
-      return normalised(weigh(fuse(kept, masked, (word) => Math.exp(scores[kept.indexOf(word)]))));
+      const exact = fuse(gap, kept, masked, (word) => Math.exp(scores[kept.indexOf(word)]));
+      // These scores count the token after the word too, and the votes are made for scores that do not.
+      return normalised(votes ? weigh(normalised(exact, total(rough))) : exact);
     });
+    return (await Promise.all([masking, choosing]))[1];
   }
 
   /** One of some phrases, each of `gap.words` words. */
   async oneOfPhrases(gap: Gap, phrases: string[][]): Promise<Map<string, number>> {
     const texts = phrases.map((words) => words.join(" "));
-    const masked = await this.masked(partsOf(gap));
+    const [masked, scores] = await Promise.all([
+      this.masked(partsOf(gap)),
+      this.bart && denoise(this.bart, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(texts)),
+    ]);
     const products = phrases.map((words) => masked.reduce((all, at, index) => all * at.probabilityOf(words[index]), 1));
     const distilbert = normalised(new Map(texts.map((text, index) => [text, products[index]])));
-    if (!this.bart) return distilbert;
-    const scores = await denoise(this.bart, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(texts));
+    if (!scores) return distilbert;
     const bart = normalised(new Map(texts.map((text, index) => [text, Math.exp(scores[index])])));
     if (!this.distilbert) return bart;
-    return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!)])));
+    return normalised(
+      new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!, weightsFor(gap))])),
+    );
   }
 
   /** The mean of both models' log probabilities for each word, so that a word fits only where both find that it does. */
@@ -85,24 +98,20 @@ export class GapFiller {
 
   /** The models run at the same time, and DistilBERT's words are listed while BART is still at work. */
   private async firstWord(gap: Gap): Promise<Map<string, number>> {
-    const [{ masked, offered }, bart] = await Promise.all([
-      this.masked(partsOf(gap)).then(([masked]) => ({ masked, offered: masked?.words() ?? [] })),
-      this.bart &&
-        denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => ({
-          denoiser,
-          finished: await denoiser.finishWords(),
-        })),
+    const [{ masked, offered, votes }, bart] = await Promise.all([
+      this.masked(partsOf(gap)).then(([masked]) => ({
+        masked,
+        offered: masked?.words() ?? [],
+        votes: phraseVotes(gap, this.lexicon),
+      })),
+      this.bart && denoise(this.bart, this.lexicon, gap, this.tuned, (denoiser) => denoiser.finishWords()),
     ]);
-    if (!bart) return withoutRepeats(gap, fuse(offered, masked));
-    const { denoiser, finished } = bart;
-    const words = [...new Set([...finished.keys(), ...offered])];
-    const denoised = (word: string): number => finished.get(word) ?? denoiser.probabilityOfUnfinished(word);
-    return this.weigh(withoutRepeats(gap, fuse(words, masked, denoised)), gap, denoiser);
-  }
-
-  /** A model that is asked for by name answers alone. */
-  private weigh(words: Map<string, number>, gap: Gap, { first }: Denoiser): Map<string, number> {
-    return this.distilbert ? weighByCompany(words, gap, this.lexicon, (word) => first.starts.isOneToken(word)) : words;
+    // A model that is asked for by name answers alone.
+    if (!bart || !masked) return withoutRepeats(gap, fuse(gap, bart?.words ?? offered, masked, bart?.probabilityOf));
+    const { first } = bart;
+    const words = fuse(gap, [...new Set([...bart.words, ...offered])], masked, bart.probabilityOf);
+    for (const word of votes.keys()) if (!words.has(word) && first.starts.isWord(word)) words.set(word, 0);
+    return weighByCompany(withoutRepeats(gap, words), gap, this.lexicon, { votes, masked, first });
   }
 }
 

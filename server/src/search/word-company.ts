@@ -1,4 +1,8 @@
+import type { FirstToken } from "./first-token.js";
+import { mean, normalised, total } from "./fusion.js";
 import type { Gap } from "./gap.js";
+import { singularOf, wantsSingular } from "./phrase-votes.js";
+import { PIECE_POWER, VOTE_FREQUENCY_WEIGHT, VOTE_WEIGHT, weightsFor } from "./weights.js";
 import type { WordSource } from "./word-source.js";
 
 /**
@@ -9,23 +13,38 @@ export function weighByCompany(
   words: Map<string, number>,
   gap: Gap,
   lexicon: WordSource,
-  isOneToken: (word: string) => boolean,
+  { votes, masked, first }: { votes: Map<string, number>; masked: FirstToken; first: FirstToken },
+  weights = weightsFor(gap),
 ): Map<string, number> {
   const neighbours = neighboursOf(gap);
-  const isFragment = `${gap.left} ${gap.right}`.trim().split(/\s+/).length <= LONGEST_FRAGMENT;
-  const wantsSingular = /\ban?\s+\p{L}+\s+$/iu.test(gap.left.slice(-LONGEST_WORD));
-  const favour = (word: string): number => {
-    if (isFragment) return FRAGMENT_FREQUENCY_WEIGHT * lexicon.logFrequency(word);
-    const company = companyOf(word, neighbours, lexicon);
-    if (isOneToken(word)) return COMPANY_WEIGHT * company;
-    // The counts know `oral anticoagulants`, and cannot see the article of `an oral *`.
-    if (wantsSingular && word.endsWith("s") && lexicon.has(word.slice(0, -1))) return 0;
-    return LONG_WORD_BONUS + LONG_WORD_COMPANY_WEIGHT * company;
+  const singular = wantsSingular(gap, lexicon);
+  const sum = total(words);
+  const favour = (word: string, probability: number): number => {
+    const commonness = weights.frequency * (lexicon.logFrequency(word) - USUAL_LOG_FREQUENCY);
+    if (first.starts.isOneToken(word)) {
+      const isHopeless = probability < HOPELESS_SHARE * sum;
+      return commonness + (isHopeless ? 0 : weights.company * companyOf(word, neighbours, lexicon));
+    }
+    if (singular && singularOf(word, lexicon)) return commonness;
+    const bonus =
+      weights.longWordBonus + weights.longWordFrequency * (lexicon.logFrequency(word) - LONG_WORD_LOG_FREQUENCY);
+    return commonness + bonus + weights.longWordCompany * companyOf(word, neighbours, lexicon);
   };
-  const weighed = [...words].map(([word, probability]) => [word, probability * Math.exp(favour(word))] as const);
+  // A vote counts for more where the models expect at least the word's first piece.
+  const vote = (word: string): number => {
+    if (!votes.has(word)) return 0;
+    const expected = mean(first.pieceOf(word).probability, masked.pieceOf(word).probability, weights);
+    const commonness = Math.exp(VOTE_FREQUENCY_WEIGHT * (lexicon.logFrequency(word) - USUAL_LOG_FREQUENCY));
+    return VOTE_WEIGHT * votes.get(word)! * expected ** PIECE_POWER * commonness;
+  };
+  const weighed = new Map(
+    [...words].map(([word, probability]) => [
+      word,
+      vote(word) + (probability > 0 ? probability * Math.exp(favour(word, probability)) : 0),
+    ]),
+  );
   // Words that the decoder did not finish are estimates, which can take the total a little past 1.
-  const scale = Math.min(1, total(words)) / total(weighed);
-  return new Map(weighed.map(([word, weight]) => [word, weight * scale]));
+  return normalised(weighed, Math.min(1, sum));
 }
 
 /** How much likelier than chance a word is between these neighbours, in nats. */
@@ -48,16 +67,9 @@ export function neighboursOf({ left, right, words }: Gap): Neighbours {
   };
 }
 
-function total(words: Iterable<readonly [string, number]>): number {
-  return [...words].reduce((sum, [, probability]) => sum + probability, 0);
-}
-
 const LONGEST_WORD = 50;
-
-// Chosen by mean reciprocal rank on wikitext-dev and pubmed-dev, on other queries than the benchmark's.
-const COMPANY_WEIGHT = 0.15;
-const LONG_WORD_COMPANY_WEIGHT = 0.5;
-const LONG_WORD_BONUS = 1.8;
-/** With this few words around it, a gap is best filled by a common word. */
-const LONGEST_FRAGMENT = 4;
-const FRAGMENT_FREQUENCY_WEIGHT = 0.05;
+/** Of a usual answer, and of a usual one of several tokens. */
+const USUAL_LOG_FREQUENCY = -10;
+const LONG_WORD_LOG_FREQUENCY = -12;
+/** Company seldom lifts a one-token word with less than this among the first, so none is looked up. */
+const HOPELESS_SHARE = 1e-3;

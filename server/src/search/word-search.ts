@@ -4,6 +4,7 @@ import { best } from "./fusion.js";
 import type { Gap } from "./gap.js";
 import { GapFiller, type SearchModel } from "./gap-filler.js";
 import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
+import { phraseVotes } from "./phrase-votes.js";
 import type { Operator, Query } from "./query.js";
 import { isAbbreviation, rankSynonyms } from "./thesaurus-ranking.js";
 import type { Dialect, WordSource } from "./word-source.js";
@@ -93,10 +94,13 @@ async function findWords(
     case "gap":
       return filler.anyWords({ ...gap, words: operator.words });
     case "shape": {
-      const words = lexicon.matching(operator.prefix.toLowerCase(), operator.suffix.toLowerCase(), WORDS_OF_A_SHAPE);
+      const words = new Set([
+        ...lexicon.matching(operator.prefix.toLowerCase(), operator.suffix.toLowerCase(), WORDS_OF_A_SHAPE),
+        ...[...phraseVotes(gap, lexicon).keys()].filter((word) => hasShape(word, operator)),
+      ]);
       return filler.oneOf(
         gap,
-        words.filter((word) => PLAIN_WORD.test(word)),
+        [...words].filter((word) => PLAIN_WORD.test(word)),
         { byCompany: true },
       );
     }
@@ -107,13 +111,19 @@ async function findWords(
 
 /** The letters that the writer typed, as in `haem*`, outrank the dialect of the text. */
 function dialectOfShape(
-  { prefix, suffix }: { prefix: string; suffix: string },
+  shape: Shape,
   dialect: Dialect | undefined,
   found: Map<string, number>,
   lexicon: WordSource,
 ): Dialect | undefined {
-  const fits = (word: string): boolean => word.startsWith(prefix.toLowerCase()) && word.endsWith(suffix.toLowerCase());
-  return dialect && [...found.keys()].every((word) => fits(lexicon.inDialect(word, dialect))) ? dialect : undefined;
+  const keepsShape = (word: string): boolean => hasShape(lexicon.inDialect(word, dialect!), shape);
+  return dialect && [...found.keys()].every(keepsShape) ? dialect : undefined;
+}
+
+type Shape = Extract<Operator, { kind: "shape" }>;
+
+function hasShape(word: string, { prefix, suffix }: Shape): boolean {
+  return word.startsWith(prefix.toLowerCase()) && word.slice(prefix.length).endsWith(suffix.toLowerCase());
 }
 
 function orders(words: string[]): string[][] {

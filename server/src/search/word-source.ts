@@ -10,6 +10,8 @@ export interface WordSource {
   logFrequency(word: string): number;
   /** How much likelier than chance it is that one word follows the other, in nats. */
   association(first: string, second: string): number;
+  /** The uncommon words that medical prose has in a context such as `sinus *` or `in * analysis`, with their shares. */
+  wordsBetween(context: string): [string, number][];
   isDrug(word: string): boolean;
   inDialect(word: string, dialect: Dialect): string;
   dialectOf(word: string): Dialect | undefined;

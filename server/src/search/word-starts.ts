@@ -1,4 +1,5 @@
 import type { LanguageModel } from "../inference/language-model.js";
+import { Memo } from "../memo.js";
 import type { WordSource } from "./word-source.js";
 
 /** A model's tokens, read as the starts of the lexicon's words. */
@@ -18,6 +19,8 @@ export class WordStarts {
   private readonly irregularByStart: Map<string, string[]>;
   private readonly irregularStarts = new Map<string, string>();
   private readonly sharesByStart = new Map<string, Shares>();
+  private readonly firstPieces = new Memo((word) => this.findFirstPiece(word));
+  private readonly plainWords = new Memo((letters) => isPlainWord(letters, this.lexicon));
 
   private constructor(
     private readonly vocabulary: string[],
@@ -48,17 +51,11 @@ export class WordStarts {
   }
 
   isWord(letters: string): boolean {
-    return this.lexicon.has(letters) && PLAIN_WORD.test(this.lexicon.form(letters));
+    return this.plainWords.get(letters);
   }
 
-  /** The longest token that starts the word, which is WordPiece's rule, unless byte pairs are known to differ. */
-  firstPiece(word: string): { start: string; token: number } | undefined {
-    const plain = /^[a-z]+$/.test(word) ? word : word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-    for (let length = (this.irregularStarts.get(plain) ?? plain).length; length > 0; length--) {
-      const token = this.tokenByStart.get(plain.slice(0, length));
-      if (token !== undefined) return { start: plain.slice(0, length), token };
-    }
-    return undefined;
+  firstPiece(word: string): Piece | undefined {
+    return this.firstPieces.get(word);
   }
 
   /** How a first token's probability is shared among its words when no model says more: by their frequency. */
@@ -67,7 +64,7 @@ export class WordStarts {
     if (!shares) {
       const irregular = this.irregularByStart.get(start)?.filter((word) => this.isWord(word)) ?? [];
       const words = [...new Set([...this.completions(start), ...irregular])].filter(
-        (word) => this.firstPiece(word)?.start === start,
+        (word) => this.findFirstPiece(word)?.start === start,
       );
       this.sharesByStart.set(start, (shares = this.shareAmong(words)));
     }
@@ -85,6 +82,17 @@ export class WordStarts {
     return Math.min(1, weight / Math.max(weight, this.wordsOfFirstPiece(start).totalWeight));
   }
 
+  /** The longest token that starts the word, which is WordPiece's rule, unless byte pairs are known to differ. */
+  private findFirstPiece(word: string): Piece | undefined {
+    const plain = /^[a-z]+$/.test(word) ? word : word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+    for (let length = (this.irregularStarts.get(plain) ?? plain).length; length > 0; length--) {
+      const start = plain.slice(0, length);
+      const token = this.tokenByStart.get(start);
+      if (token !== undefined) return { start, token };
+    }
+    return undefined;
+  }
+
   private completions(letters: string): string[] {
     const words = new Set(this.lexicon.withPrefix(letters, COMPLETIONS_READ));
     if (this.isWord(letters)) words.add(letters);
@@ -97,6 +105,11 @@ export class WordStarts {
     const shares = words.map((word, index) => ({ word, share: weights[index] / totalWeight }));
     return { words: shares.sort((left, right) => right.share - left.share).slice(0, COMPLETIONS_KEPT), totalWeight };
   }
+}
+
+interface Piece {
+  start: string;
+  token: number;
 }
 
 export interface Shares {
@@ -115,6 +128,16 @@ export function worthWeighing(shares: Share[], probability: number): Share[] {
   return shares.filter(({ share }, place) => place === 0 || probability * share > LEAST_WORD_PROBABILITY);
 }
 
+function isPlainWord(letters: string, lexicon: WordSource): boolean {
+  return (
+    lexicon.has(letters) &&
+    lexicon.logFrequency(letters) > NEVER_OFFERED_LOG_FREQUENCY &&
+    PLAIN_WORD.test(lexicon.form(letters))
+  );
+}
+
+/** The lexicon accepts slurs and obscenities, and gives them a frequency below this. */
+const NEVER_OFFERED_LOG_FREQUENCY = -31;
 const SHORT_WORDS = "a|am|an|as|at|be|by|do|go|he|if|in|is|it|me|my|no|of|on|or|so|to|up|us|we";
 /** The lexicon accepts these, since they stand before a hyphen. */
 const PREFIXES =
@@ -129,7 +152,7 @@ interface TokenSpelling {
 const WORD_PIECES: TokenSpelling = { start: /^([a-z]+)$/, continuation: /^##([a-z]+)$/ };
 const BYTE_PAIRS: TokenSpelling = { start: /^Ġ([A-Za-z]+)$/, continuation: /^([a-z]+)$/ };
 
-const LEAST_WORD_PROBABILITY = 1e-4;
+const LEAST_WORD_PROBABILITY = 3e-4;
 const COMPLETIONS_READ = 40;
 const COMPLETIONS_KEPT = 20;
 

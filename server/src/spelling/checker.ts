@@ -3,7 +3,7 @@ import { shapeOf } from "./casing.js";
 import type { CheckOptions, Dialect, Finding } from "./finding.js";
 import { isKey, keyOf } from "./lexicon/key.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
-import { Memo } from "./memo.js";
+import { Memo } from "../memo.js";
 import type { NearWordSearch } from "./near-words.js";
 import { phraseCovers } from "./phrases.js";
 import { BOUND_PREFIXES, SplitWords } from "./split-words.js";

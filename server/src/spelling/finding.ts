@@ -56,6 +56,8 @@ export interface WordKnowledge {
   logFrequency(word: string): number;
   /** How much likelier than chance it is that `second` follows `first`, in nats. */
   association(first: string, second: string): number;
+  /** The uncommon words that medical prose has in a context such as `sinus *` or `in * analysis`, with their shares. */
+  wordsBetween(context: string): [string, number][];
   isDrug(word: string): boolean;
   genericName(word: string): string | undefined;
   inDialect(word: string, dialect: Dialect): string;

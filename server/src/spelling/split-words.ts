@@ -2,7 +2,7 @@ import type { Span } from "../prose/span.js";
 import { RARITY_WEIGHT } from "./error-model.js";
 import { isKey } from "./lexicon/key.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
-import { Memo } from "./memo.js";
+import { Memo } from "../memo.js";
 import type { NearWordSearch } from "./near-words.js";
 import type { Surroundings } from "./surroundings.js";
 

@@ -3,7 +3,7 @@ import { derive } from "./derivation.js";
 import { RARITY_WEIGHT } from "./error-model.js";
 import { Flag, type Lexicon, UNSEEN_WORD_COST } from "./lexicon/lexicon.js";
 import { spellingCost } from "./lexicon/letter-model.js";
-import { Memo } from "./memo.js";
+import { Memo } from "../memo.js";
 import type { NearWord, NearWordSearch } from "./near-words.js";
 import { likelySlips } from "./slips.js";
 import { cutsOf } from "./split-words.js";

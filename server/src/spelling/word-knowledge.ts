@@ -4,7 +4,7 @@ import type { Dialect, WordKnowledge } from "./finding.js";
 import { isKey, keyOf } from "./lexicon/key.js";
 import { Flag, type Lexicon } from "./lexicon/lexicon.js";
 import { NOT_A_WORD } from "./lexicon/trie.js";
-import { Memo } from "./memo.js";
+import { Memo } from "../memo.js";
 import type { NearWordSearch } from "./near-words.js";
 
 /** The lexicon as the other features see it: asked by words as they are typed, and answering with their own forms. */
@@ -56,6 +56,11 @@ export class LexiconKnowledge implements WordKnowledge {
 
   association(first: string, second: string): number {
     return this.lexicon.association(keyOf(first), keyOf(second));
+  }
+
+  wordsBetween(context: string): [string, number][] {
+    const entries = this.lexicon.phrases.get(context)?.split("\t") ?? [];
+    return entries.map((entry) => entry.split(" ")).map(([word, thousandths]) => [word, Number(thousandths) / 1000]);
   }
 
   isDrug(word: string): boolean {

@@ -76,7 +76,7 @@ const WORD_CLASSES: [RegExp, string][] = [
   [/./, "word: conjunction, preposition or particle"],
 ];
 
-function querySets(data: string, count: number): Record<string, Cloze[]> {
+export function querySets(data: string, count: number): Record<string, Cloze[]> {
   const wikitext = readTexts(data, "wikitext");
   return {
     "Wikitext, 3 words": ngramQueries(wikitext, 3).slice(0, count),

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { compiledLexicon } from "../../../lexicons/build/cache.js";
 import { findMisplacedWords, rerankInContext } from "../../../server/src/search/context-check.js";
+import { wantsSingular } from "../../../server/src/search/phrase-votes.js";
 import { parseQuery } from "../../../server/src/search/query.js";
 import { searchWords } from "../../../server/src/search/word-search.js";
 import { Speller } from "../../../server/src/spelling/speller.js";
@@ -30,6 +31,36 @@ describe("a gap", () => {
     expect(await search("She has severe * pain.", answers)).toSatisfy(
       (found) => found.includes("chest") && found.every((word) => /^(chest|neuro[a-z]{2,})/.test(word)),
     );
+  });
+
+  test.each([0.9, 0.001])("is never answered by an obscenity, even at a probability of %d", async (probability) => {
+    const models = scriptedSearchModels({ asshole: probability, man: 1 - probability });
+    const results = await searchWords(models, lexicon, parseQuery("He is the * now."), { top: 100 });
+    expect(results.map(({ text }) => text)).toSatisfy((found) => found.includes("man") && !found.includes("asshole"));
+  });
+
+  test.each([
+    ["She has had adhesive * since May.", "caps", "capsulitis"],
+    ["She has had adhesive c* since May.", "caps", "capsulitis"],
+    ["They had taken oral * since May.", "contra", "contraceptives"],
+    ["She takes a combined oral * at night.", "contra", "contraceptive"],
+  ])("is answered by a word that the counts know and the models barely start: %s", async (query, piece, word) => {
+    const found = await search(query, { rest: 0.05, cold: 0.05, [piece]: 0.01, ",": 0.89 });
+    expect(found.slice(0, 3)).toContain(word);
+  });
+
+  test.each([
+    ["an oral ", true],
+    ["A direct oral ", true],
+    ["a long-acting ", true],
+    ["is an ", true],
+    ["a history of ", false],
+    ["a few ", false],
+    ["a cough, ", false],
+    ["the oral ", false],
+    ["nausea ", false],
+  ])("after `%s` wants a singular: %s", (left, wanted) => {
+    expect(wantsSingular({ left, right: "", words: 1 }, lexicon)).toBe(wanted);
   });
 
   test("has probabilities that fall, and add up to 1 at most", async () => {
@@ -102,6 +133,11 @@ describe("the other operators", () => {
       "with",
       "of",
     ]);
+  });
+
+  test("a choice is ranked though no token starts any of its words", async () => {
+    const found = await search("a [α β] blocker", { α: 0.001, β: 0.999 }, { model: "bart" });
+    expect(found).toEqual(["β"]);
   });
 
   test("an order offers each order once", async () => {

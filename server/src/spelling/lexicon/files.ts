@@ -31,6 +31,7 @@ export const LEXICON_ARRAYS = {
   soundAlikes: Uint8Array,
   sounds: Uint8Array,
   wordParts: Uint8Array,
+  phrases: Uint8Array,
 };
 
 export type LexiconFiles = {

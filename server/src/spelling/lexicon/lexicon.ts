@@ -38,6 +38,8 @@ export class Lexicon {
   /** The real words that medical writers take for each word, with spaces between them. */
   readonly soundAlikes: SortedTable;
   readonly wordParts: SortedTable;
+  /** For a context such as `sinus *`, the uncommon words seen there, each followed by its share in thousandths. */
+  readonly phrases: SortedTable;
   private readonly sounds: SortedTable;
   private readonly forms: SortedTable;
   private readonly dialects: SortedTable;
@@ -51,6 +53,7 @@ export class Lexicon {
     this.soundAlikes = new SortedTable(files.soundAlikes);
     this.sounds = new SortedTable(files.sounds);
     this.wordParts = new SortedTable(files.wordParts);
+    this.phrases = new SortedTable(files.phrases);
     this.forms = new SortedTable(files.forms);
     this.dialects = new SortedTable(files.dialects);
   }
