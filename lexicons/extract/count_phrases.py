@@ -5,16 +5,15 @@ python lexicons/extract/count_phrases.py --data DIR
 """
 
 import argparse
-import gzip
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import wordfreq
-from count_words import OUT, write
+from count_words import OUT, texts_of, write
 
 CORPORA = ("medquad-train", "pmc-trials-train")
 # server/src/search/phrase-votes.ts cuts a text and names its contexts in the same way.
@@ -37,7 +36,8 @@ def main() -> None:
     data = parser.parse_args().data
     totals: dict[str, float] = defaultdict(float)
     counts: Counts = defaultdict(float)
-    for document in (*(count for corpus in CORPORA for count in counted_documents(data, corpus)), term_counts()):
+    documents = (document_counts(text) for corpus in CORPORA for text in texts_of(data, corpus))
+    for document in chain(documents, [term_counts()]):
         for (context, word), count in document.items():
             totals[context] += count
             if is_rare(word):
@@ -45,16 +45,11 @@ def main() -> None:
     write("phrases.tsv", rows(counts, totals))
 
 
-def counted_documents(data: Path, corpus: str) -> Iterator[Counts]:
-    with gzip.open(data / "prose" / f"{corpus}.jsonl.gz", "rt", encoding="utf8") as file:
-        for line in file:
-            text = json.loads(line)["text"].lower().replace("\u2019", "'")
-            tokens = [".", ".", *map(general_form, TOKEN.findall(text)), ".", "."]
-            uses = Counter(
-                (context, tokens[at]) for at in range(2, len(tokens) - 2) for context in contexts(tokens, at)
-            )
-            # One article must not make its own phrases look usual.
-            yield {use: count**0.5 for use, count in uses.items()}
+def document_counts(text: str) -> Counts:
+    tokens = [".", ".", *map(general_form, TOKEN.findall(text.lower())), ".", "."]
+    uses = Counter((context, tokens[at]) for at in range(2, len(tokens) - 2) for context in contexts(tokens, at))
+    # One article must not make its own phrases look usual.
+    return {use: count**0.5 for use, count in uses.items()}
 
 
 def general_form(token: str) -> str:

@@ -37,7 +37,7 @@ def main() -> None:
     pairs: Counter[tuple[str, str]] = Counter()
     medical_pairs: Counter[tuple[str, str]] = Counter()
     for index, corpus in enumerate(CORPORA):
-        for tokens in tokenized(data / "prose" / f"{corpus}.jsonl.gz"):
+        for tokens in map(TOKEN.findall, texts_of(data, corpus)):
             lower = [token.lower() for token in tokens]
             # One article on a rare subject must not make its words look common.
             counts[index].update({word: round(count**0.8) for word, count in Counter(lower).items()})
@@ -51,10 +51,10 @@ def main() -> None:
     write("wordfreq.tsv", wordfreq_rows())
 
 
-def tokenized(path: Path) -> Iterator[list[str]]:
-    with gzip.open(path, "rt", encoding="utf8") as file:
+def texts_of(data: Path, corpus: str) -> Iterator[str]:
+    with gzip.open(data / "prose" / f"{corpus}.jsonl.gz", "rt", encoding="utf8") as file:
         for line in file:
-            yield TOKEN.findall(json.loads(line)["text"].replace("\u2019", "'"))
+            yield json.loads(line)["text"].replace("\u2019", "'")
 
 
 def word_rows(counts: list[Counter[str]], documents: list[Counter[str]], forms: Counter[str]) -> Iterator[str]:

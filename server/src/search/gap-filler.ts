@@ -40,14 +40,13 @@ export class GapFiller {
     return phrases;
   }
 
-  /** One of many words. First tokens choose those that BART then reads in full. */
-  async oneOf(gap: Gap, words: string[], { byCompany = false } = {}): Promise<Map<string, number>> {
+  /** One of many words. First tokens choose those that BART then reads in full. With `votes`, counts have a say. */
+  async oneOf(gap: Gap, words: string[], votes?: Map<string, number>): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
     const masking = this.masked(partsOf(gap));
     if (!this.bart) return normalised(fuse(gap, words, (await masking)[0]));
     const choosing = denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
       const [[masked], { first }] = [await masking, denoiser];
-      const votes = byCompany ? phraseVotes(gap, this.lexicon) : undefined;
       const weigh = (fused: Map<string, number>): Map<string, number> =>
         masked && votes
           ? weighByCompany(fused, gap, this.lexicon, { votes, masked, first }, weightsForShape(gap))
@@ -74,9 +73,8 @@ export class GapFiller {
     if (!scores) return distilbert;
     const bart = normalised(new Map(texts.map((text, index) => [text, Math.exp(scores[index])])));
     if (!this.distilbert) return bart;
-    return normalised(
-      new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!, weightsFor(gap))])),
-    );
+    const weights = weightsFor(gap);
+    return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!, weights)])));
   }
 
   /** The mean of both models' log probabilities for each word, so that a word fits only where both find that it does. */

@@ -94,14 +94,15 @@ async function findWords(
     case "gap":
       return filler.anyWords({ ...gap, words: operator.words });
     case "shape": {
+      const votes = phraseVotes(gap, lexicon);
       const words = new Set([
         ...lexicon.matching(operator.prefix.toLowerCase(), operator.suffix.toLowerCase(), WORDS_OF_A_SHAPE),
-        ...[...phraseVotes(gap, lexicon).keys()].filter((word) => hasShape(word, operator)),
+        ...[...votes.keys()].filter((word) => hasShape(word, operator)),
       ]);
       return filler.oneOf(
         gap,
         [...words].filter((word) => PLAIN_WORD.test(word)),
-        { byCompany: true },
+        votes,
       );
     }
     case "synonym":

@@ -1,6 +1,8 @@
 /** What search asks of the lexicon. */
 export interface WordSource {
   has(word: string): boolean;
+  /** Slurs and obscenities are known, and never offered. */
+  mayOffer(word: string): boolean;
   /** The word with its own capitals and accents. */
   form(word: string): string;
   /** Commonest first. */

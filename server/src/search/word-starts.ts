@@ -20,7 +20,9 @@ export class WordStarts {
   private readonly irregularStarts = new Map<string, string>();
   private readonly sharesByStart = new Map<string, Shares>();
   private readonly firstPieces = new Memo((word) => this.findFirstPiece(word));
-  private readonly plainWords = new Memo((letters) => isPlainWord(letters, this.lexicon));
+  private readonly plainWords = new Memo(
+    (letters) => this.lexicon.mayOffer(letters) && PLAIN_WORD.test(this.lexicon.form(letters)),
+  );
 
   private constructor(
     private readonly vocabulary: string[],
@@ -128,16 +130,6 @@ export function worthWeighing(shares: Share[], probability: number): Share[] {
   return shares.filter(({ share }, place) => place === 0 || probability * share > LEAST_WORD_PROBABILITY);
 }
 
-function isPlainWord(letters: string, lexicon: WordSource): boolean {
-  return (
-    lexicon.has(letters) &&
-    lexicon.logFrequency(letters) > NEVER_OFFERED_LOG_FREQUENCY &&
-    PLAIN_WORD.test(lexicon.form(letters))
-  );
-}
-
-/** The lexicon accepts slurs and obscenities, and gives them a frequency below this. */
-const NEVER_OFFERED_LOG_FREQUENCY = -31;
 const SHORT_WORDS = "a|am|an|as|at|be|by|do|go|he|if|in|is|it|me|my|no|of|on|or|so|to|up|us|we";
 /** The lexicon accepts these, since they stand before a hyphen. */
 const PREFIXES =

@@ -46,6 +46,8 @@ export interface Advice {
 /** What the lexicon tells the other features about words. */
 export interface WordKnowledge {
   has(word: string): boolean;
+  /** Slurs and obscenities are known, and never offered. */
+  mayOffer(word: string): boolean;
   /** The word with its own capitals and accents. */
   form(word: string): string;
   /** Commonest first. */

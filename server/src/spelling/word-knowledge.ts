@@ -7,6 +7,9 @@ import { NOT_A_WORD } from "./lexicon/trie.js";
 import { Memo } from "../memo.js";
 import type { NearWordSearch } from "./near-words.js";
 
+/** In steps. The dearest cost of all marks the words that are never offered. */
+const DEAREST_OFFERED = NOT_A_WORD - 2;
+
 /** The lexicon as the other features see it: asked by words as they are typed, and answering with their own forms. */
 export class LexiconKnowledge implements WordKnowledge {
   private readonly confusablesByKey = new Memo((key) => findConfusables(this.lexicon, this.search, key));
@@ -18,6 +21,12 @@ export class LexiconKnowledge implements WordKnowledge {
 
   has(word: string): boolean {
     return this.lexicon.has(keyOf(word));
+  }
+
+  mayOffer(word: string): boolean {
+    const { words } = this.lexicon;
+    const node = words.find(keyOf(word));
+    return node >= 0 && words.costs[node] <= DEAREST_OFFERED;
   }
 
   form(word: string): string {
@@ -33,8 +42,7 @@ export class LexiconKnowledge implements WordKnowledge {
     const [start, end] = [keyOf(prefix), keyOf(suffix)];
     const byCost: string[][] = [];
     let count = 0;
-    // The dearest cost of all marks the words that are never offered.
-    let dearest = NOT_A_WORD - 2;
+    let dearest = DEAREST_OFFERED;
     words.walk(start, (key, node) => {
       const fits = key.length >= start.length + end.length && key.endsWith(end) && !key.endsWith("'s");
       if (fits && words.costs[node] <= dearest) {
