@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 const PROTOCOL = { group: ["vscode", "vscode-language*"], message: "Only lsp/ and client/ speak LSP." };
 const RUNTIME = { group: ["onnxruntime-*", "@huggingface/*"], message: "Only inference/ loads a runtime." };
 const FRONT_ENDS = ["lsp", "cli"];
-const FEATURES = ["spelling", "search", "summary"];
+const FEATURES = ["rules", "search", "summary"];
 
 /** The arrows of docs/architecture.md: what each folder must not import. */
 function layer(folder, forbiddenParts, forbiddenPackages) {
@@ -31,11 +31,14 @@ export default defineConfig(
     files: ["{client,server,lexicons,scripts}/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  layer("prose", [...ABOVE_FEATURES, ...FEATURES, "inference"], [PROTOCOL, RUNTIME]),
-  layer("inference", [...ABOVE_FEATURES, ...FEATURES, "prose"], [PROTOCOL]),
-  layer("spelling", [...ABOVE_FEATURES, "search", "summary", "inference"], [PROTOCOL, RUNTIME]),
-  layer("search", [...ABOVE_FEATURES, "spelling", "summary"], [PROTOCOL, RUNTIME]),
-  layer("summary", [...ABOVE_FEATURES, "spelling", "search"], [PROTOCOL, RUNTIME]),
-  layer("lsp", ["cli", ...FEATURES, "prose", "inference"], [RUNTIME]),
-  layer("cli", [...FEATURES, "prose", "inference"], [PROTOCOL, RUNTIME]),
+  layer("prose", [...ABOVE_FEATURES, ...FEATURES, "lexicon", "inference"], [PROTOCOL, RUNTIME]),
+  layer("inference", [...ABOVE_FEATURES, ...FEATURES, "lexicon", "prose"], [PROTOCOL]),
+  layer("lexicon", [...ABOVE_FEATURES, ...FEATURES, "prose", "inference"], [PROTOCOL, RUNTIME]),
+  layer("rules", [...ABOVE_FEATURES, "search", "summary", "inference"], [PROTOCOL, RUNTIME]),
+  // Spelling in context asks the search models.
+  layer("rules/context", [...ABOVE_FEATURES, "summary"], [PROTOCOL, RUNTIME]),
+  layer("search", [...ABOVE_FEATURES, "rules", "summary"], [PROTOCOL, RUNTIME]),
+  layer("summary", [...ABOVE_FEATURES, "rules", "search"], [PROTOCOL, RUNTIME]),
+  layer("lsp", ["cli", ...FEATURES, "lexicon", "prose", "inference"], [RUNTIME]),
+  layer("cli", [...FEATURES, "lexicon", "prose", "inference"], [PROTOCOL, RUNTIME]),
 );

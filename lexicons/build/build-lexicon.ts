@@ -1,8 +1,8 @@
-import type { LexiconFiles } from "../../server/src/spelling/lexicon/files.js";
-import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
-import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
-import { hashOf, SortedTable } from "../../server/src/spelling/lexicon/tables.js";
-import { soundKey } from "../../server/src/spelling/sound-key.js";
+import type { LexiconFiles } from "../../server/src/lexicon/files.js";
+import { isKey, keyOf } from "../../server/src/lexicon/key.js";
+import { Flag } from "../../server/src/lexicon/lexicon.js";
+import { hashOf, SortedTable } from "../../server/src/lexicon/tables.js";
+import { soundKey } from "../../server/src/lexicon/sound-key.js";
 import { clean } from "./clean.js";
 import { extractedRows, writtenPairs, writtenSets, writtenWords } from "./committed-sources.js";
 import { pairDialects } from "./dialects.js";

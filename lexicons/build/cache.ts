@@ -6,10 +6,7 @@ import { lock } from "proper-lockfile";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const CACHE = join(ROOT, "node_modules/.cache/ossicle");
-const INPUT_FOLDERS = ["lexicons/build", "lexicons/extracted", "lexicons/written", "server/src/spelling/lexicon"];
-const INPUT_FILES = ["derivation", "edit-distance", "error-model", "near-words", "slips", "sound-key"].map(
-  (name) => `server/src/spelling/${name}.ts`,
-);
+const INPUT_FOLDERS = ["lexicons/build", "lexicons/extracted", "lexicons/written", "server/src/lexicon"];
 const INPUT_PACKAGES = /dict|nspell|symspell|common-words|cspell-trie/;
 /** Compiling holds the event loop, so the lock cannot be refreshed meanwhile. */
 const LOCK = { stale: 300_000, retries: { retries: 400, minTimeout: 1000, maxTimeout: 1000 } };
@@ -37,7 +34,7 @@ function hashOfInputs(): string {
   const inFolders = INPUT_FOLDERS.flatMap((folder) =>
     readdirSync(join(ROOT, folder)).map((name) => join(folder, name)),
   );
-  for (const path of [...inFolders.sort(), ...INPUT_FILES]) hash.update(readFileSync(join(ROOT, path)));
+  for (const path of inFolders.sort()) hash.update(readFileSync(join(ROOT, path)));
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8")) as { packages: object };
   hash.update(JSON.stringify(Object.entries(packages).filter(([name]) => INPUT_PACKAGES.test(name))));
   return hash.digest("hex").slice(0, 16);

@@ -1,6 +1,6 @@
-import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
-import { NearWordSearch } from "../../server/src/spelling/near-words.js";
-import { likelySlips } from "../../server/src/spelling/slips.js";
+import { Flag } from "../../server/src/lexicon/lexicon.js";
+import { NearWordSearch } from "../../server/src/lexicon/near-words.js";
+import { likelySlips } from "../../server/src/lexicon/slips.js";
 import { writtenPairs } from "./committed-sources.js";
 import { encodeTrie } from "./encode.js";
 import { commonMisspellings } from "./packaged-sources.js";

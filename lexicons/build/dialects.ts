@@ -1,4 +1,4 @@
-import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { Flag } from "../../server/src/lexicon/lexicon.js";
 import { writtenPairs } from "./committed-sources.js";
 import type { Vocabulary } from "./vocabulary.js";
 

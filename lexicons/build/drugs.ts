@@ -1,7 +1,7 @@
-import { editDistance, wordsWithin } from "../../server/src/spelling/edit-distance.js";
-import { inInternationalSpelling } from "../../server/src/spelling/lexicon/international-names.js";
-import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
-import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { editDistance, wordsWithin } from "../../server/src/lexicon/edit-distance.js";
+import { inInternationalSpelling } from "../../server/src/lexicon/international-names.js";
+import { isKey, keyOf } from "../../server/src/lexicon/key.js";
+import { Flag } from "../../server/src/lexicon/lexicon.js";
 import { extractedRows, writtenPairs } from "./committed-sources.js";
 import { encodeTrie } from "./encode.js";
 import { type Entry, Trust, type Vocabulary } from "./vocabulary.js";

@@ -1,7 +1,7 @@
-import { SEGMENTS } from "../../server/src/spelling/error-model.js";
-import { ALPHABET_SIZE, letterAt, STEPS_PER_NAT } from "../../server/src/spelling/lexicon/key.js";
-import { LETTER_MODEL_SIZE, letterGrams } from "../../server/src/spelling/lexicon/letter-model.js";
-import { NOT_A_WORD, Trie } from "../../server/src/spelling/lexicon/trie.js";
+import { SEGMENTS } from "../../server/src/lexicon/error-model.js";
+import { ALPHABET_SIZE, letterAt, STEPS_PER_NAT } from "../../server/src/lexicon/key.js";
+import { LETTER_MODEL_SIZE, letterGrams } from "../../server/src/lexicon/letter-model.js";
+import { NOT_A_WORD, Trie } from "../../server/src/lexicon/trie.js";
 import type { Entry } from "./vocabulary.js";
 
 const IMPOSSIBLE = 255;

@@ -1,6 +1,6 @@
-import { basesOf } from "../../server/src/spelling/derivation.js";
-import { keyOf } from "../../server/src/spelling/lexicon/key.js";
-import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { basesOf } from "../../server/src/lexicon/derivation.js";
+import { keyOf } from "../../server/src/lexicon/key.js";
+import { Flag } from "../../server/src/lexicon/lexicon.js";
 import { extractedRows, writtenWords } from "./committed-sources.js";
 import { addDrugs } from "./drugs.js";
 import { frequentWords, largeEnglishWords, medicalWords } from "./packaged-sources.js";

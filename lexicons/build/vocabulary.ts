@@ -1,5 +1,5 @@
-import { isKey, keyOf } from "../../server/src/spelling/lexicon/key.js";
-import { Flag } from "../../server/src/spelling/lexicon/lexicon.js";
+import { isKey, keyOf } from "../../server/src/lexicon/key.js";
+import { Flag } from "../../server/src/lexicon/lexicon.js";
 
 /** How far a source is believed. A word's trust is the sum over its sources. */
 export const Trust = { none: 0, listed: 1, vetted: 2 } as const;

@@ -1,5 +1,5 @@
-import { ASSOCIATION_STEPS } from "../../server/src/spelling/lexicon/lexicon.js";
-import { hashOf } from "../../server/src/spelling/lexicon/tables.js";
+import { ASSOCIATION_STEPS } from "../../server/src/lexicon/lexicon.js";
+import { hashOf } from "../../server/src/lexicon/tables.js";
 import { extractedRows } from "./committed-sources.js";
 import { bookPairs } from "./packaged-sources.js";
 

@@ -6,8 +6,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { editDistance } from "../../server/src/spelling/edit-distance.js";
-import { ALPHABET, isKey } from "../../server/src/spelling/lexicon/key.js";
+import { editDistance } from "../../server/src/lexicon/edit-distance.js";
+import { ALPHABET, isKey } from "../../server/src/lexicon/key.js";
 import { commonMisspellings } from "../build/packaged-sources.js";
 
 type Pair = [typed: string, meant: string];

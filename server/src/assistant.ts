@@ -10,7 +10,7 @@ import type { DeviceStatus } from "./inference/device.js";
 import type { GpuInstallOptions } from "./inference/gpu/install.js";
 import type { ModelGroup } from "./inference/manifest.js";
 import type { ModelStore } from "./inference/store/model-store.js";
-import type { ImportCounts } from "./spelling/aliases/import-aliases.js";
+import type { ImportCounts } from "./rules/spelling/aliases/import-aliases.js";
 
 /** The one facade behind the language server, the command line and the benchmarks. It loads nothing until asked. */
 export class Assistant {
@@ -51,7 +51,7 @@ export class Assistant {
   }
 
   async importAliases(dumpPath: string, onProgress: AliasProgress = () => {}): Promise<ImportCounts> {
-    const { importAliases } = await import("./spelling/aliases/import-aliases.js");
+    const { importAliases } = await import("./rules/spelling/aliases/import-aliases.js");
     const counts = await importAliases(dumpPath, this.spelling.home, onProgress);
     this.spelling.reloadAliases();
     return counts;
@@ -144,11 +144,11 @@ export { gpuDownloadBytes, gpuUnsupportedReason } from "./inference/gpu/wheels.j
 export { formatBytes } from "./inference/store/format-bytes.js";
 export { LANGUAGE_IDS, languageForPath } from "./prose/languages.js";
 export { UserError } from "./user-error.js";
-export type { ContextFinding, ContextResult } from "./assistant/context-pass.js";
+export type { ContextFinding, ContextResult } from "./rules/context/context-pass.js";
 export type { Wildcard } from "./assistant/open-document.js";
 export type { InstallProgress, ModelListing } from "./inference/store/model-store.js";
 export type { Span } from "./prose/span.js";
-export type { Dialect, Finding } from "./spelling/finding.js";
+export type { Dialect, Finding } from "./rules/spelling/finding.js";
 export type { Advice } from "./assistant/open-document.js";
 export type { DeviceStatus, DoctorReport, DocumentOptions, ModelGroup, ModelSettings, OpenDocument };
 export type { GpuInstallOptions, SearchOptions, SearchResult, SummaryOptions, SummaryResult, WordScope };

@@ -5,8 +5,8 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { openAliases } from "../../server/src/spelling/aliases/alias-index.js";
-import { indexPath } from "../../server/src/spelling/aliases/index-format.js";
+import { openAliases } from "../../server/src/rules/spelling/aliases/alias-index.js";
+import { indexPath } from "../../server/src/rules/spelling/aliases/index-format.js";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const HEAP_CAP_MB = 96;

@@ -1,7 +1,7 @@
 import type { DeviceStatus } from "../inference/device.js";
 import type { ModelStore } from "../inference/store/model-store.js";
-import { openAliases } from "../spelling/aliases/alias-index.js";
-import { Speller } from "../spelling/speller.js";
+import { openAliases } from "../rules/spelling/aliases/alias-index.js";
+import { Speller } from "../rules/spelling/speller.js";
 import type { ModelHost } from "./model-host.js";
 import type { SpellingResources } from "./spelling-resources.js";
 

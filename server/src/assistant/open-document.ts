@@ -2,11 +2,11 @@ import { ProseDocument } from "../prose/document.js";
 import { plainText } from "../prose/plain-text.js";
 import type { Span } from "../prose/span.js";
 import { queryAround, wildcardAt } from "../prose/wildcards.js";
-import { DocumentCheck } from "../spelling/document-check.js";
-import type { CheckOptions, Dialect, Finding } from "../spelling/finding.js";
-import type { Speller } from "../spelling/speller.js";
+import { DocumentCheck } from "../rules/spelling/document-check.js";
+import type { CheckOptions, Dialect, Finding } from "../rules/spelling/finding.js";
+import type { Speller } from "../rules/spelling/speller.js";
 import { answerQuery, type SearchOptions, type SearchResult } from "./answer-query.js";
-import type { ContextPass, ContextResult } from "./context-pass.js";
+import type { ContextPass, ContextResult } from "../rules/context/context-pass.js";
 import type { Fix } from "./fixes.js";
 import { DOCUMENT_LIMIT_BYTES, documentTooLarge, SUMMARY_LIMIT_CHARACTERS, summaryTooLong } from "./limits.js";
 import type { ModelHost } from "./model-host.js";
@@ -75,7 +75,7 @@ export class OpenDocument {
   /** The second pass, which needs the search models. It too answers for the text as it is when it settles. */
   async checkContext(signal?: AbortSignal): Promise<ContextResult> {
     this.host.requireInstalled("search");
-    const { ContextPass } = await import("./context-pass.js");
+    const { ContextPass } = await import("../rules/context/context-pass.js");
     this.contextPass ??= new ContextPass(this.host);
     for (;;) {
       const { options } = await this.currentChecker();

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { type AliasIndex, openAliases } from "../spelling/aliases/alias-index.js";
-import type { AcceptedWords } from "../spelling/finding.js";
-import { Speller } from "../spelling/speller.js";
-import { addToWordList, readWordList, WordList } from "../spelling/word-list.js";
+import { type AliasIndex, openAliases } from "../rules/spelling/aliases/alias-index.js";
+import type { AcceptedWords } from "../rules/spelling/finding.js";
+import { Speller } from "../rules/spelling/speller.js";
+import { addToWordList, readWordList, WordList } from "../rules/spelling/user-words/word-list.js";
 import { UserError } from "../user-error.js";
 
 /** What all documents share for spelling: the speller, the word lists and the user's dictionaries, each read once. */
@@ -93,6 +93,6 @@ export const WORKSPACE_WORD_LIST = ".ossicle-words.txt";
 const USER_WORD_LIST = "words.txt";
 
 async function readDictionary(path: string): Promise<AcceptedWords> {
-  const { loadHunspellDictionary } = await import("../spelling/user-dictionaries.js");
+  const { loadHunspellDictionary } = await import("../rules/spelling/user-words/user-dictionaries.js");
   return loadHunspellDictionary(path);
 }

@@ -1,4 +1,4 @@
-import type { Speller } from "../spelling/speller.js";
+import type { Speller } from "../rules/spelling/speller.js";
 import { checkSummarizable, summarize } from "../summary/summarize.js";
 import type { RERANKERS, SUMMARY_MODES } from "./choices.js";
 import { applyFixes, type Fix } from "./fixes.js";

@@ -3,7 +3,7 @@ import { Inference } from "../../../server/src/inference/inference.js";
 import type { DecoderToken, LanguageModel } from "../../../server/src/inference/language-model.js";
 import { parseQuery } from "../../../server/src/search/query.js";
 import { searchWords } from "../../../server/src/search/word-search.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { printTable } from "../figures.js";
 import type { SearchBench } from "../search.js";
 import { queryOf } from "./queries.js";

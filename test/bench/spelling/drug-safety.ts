@@ -1,11 +1,11 @@
 import { encodeLetterModel } from "../../../lexicons/build/encode.js";
-import { isSameDrug } from "../../../server/src/spelling/drug-names.js";
-import { editDistance } from "../../../server/src/spelling/edit-distance.js";
-import type { LexiconFiles } from "../../../server/src/spelling/lexicon/files.js";
-import { Flag, Lexicon } from "../../../server/src/spelling/lexicon/lexicon.js";
-import { hashOf, SortedTable } from "../../../server/src/spelling/lexicon/tables.js";
-import { NOT_A_WORD, Trie } from "../../../server/src/spelling/lexicon/trie.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { isSameDrug } from "../../../server/src/rules/spelling/fix/drug-names.js";
+import { editDistance } from "../../../server/src/lexicon/edit-distance.js";
+import type { LexiconFiles } from "../../../server/src/lexicon/files.js";
+import { Flag, Lexicon } from "../../../server/src/lexicon/lexicon.js";
+import { hashOf, SortedTable } from "../../../server/src/lexicon/tables.js";
+import { NOT_A_WORD, Trie } from "../../../server/src/lexicon/trie.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 
 const OPTIONS = { accepted: [] };
 

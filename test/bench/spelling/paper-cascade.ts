@@ -1,6 +1,6 @@
 import { frequentWords, medicalWords } from "../../../lexicons/build/packaged-sources.js";
-import { isWithinEdits, matchingRatio } from "../../../server/src/spelling/aliases/similarity.js";
-import { readLexiconFiles } from "../../../server/src/spelling/lexicon/files.js";
+import { isWithinEdits, matchingRatio } from "../../../server/src/rules/spelling/aliases/similarity.js";
+import { readLexiconFiles } from "../../../server/src/lexicon/files.js";
 import { byWord, type System } from "./system.js";
 
 /** He et al. 2021, section 3.2. */

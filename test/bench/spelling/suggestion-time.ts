@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { printTable } from "../figures.js";
 import { aspellOptions } from "./peers.js";
 import type { Misspelled } from "./system.js";

@@ -1,4 +1,4 @@
-import type { Speller } from "../../../server/src/spelling/speller.js";
+import type { Speller } from "../../../server/src/rules/spelling/speller.js";
 
 export interface Misspelled {
   wrong: string;

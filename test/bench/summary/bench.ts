@@ -7,7 +7,7 @@ import writeFileAtomic from "write-file-atomic";
 import { applyFixes, Assistant } from "../../../server/src/assistant.js";
 import { Inference } from "../../../server/src/inference/inference.js";
 import type { ModelSpec } from "../../../server/src/inference/manifest.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import type { Draft, Mode } from "../../../server/src/summary/candidate.js";
 import { SEARCH } from "../../../server/src/summary/drafts.js";
 import { BEAMS, runEnsemble } from "../../../server/src/summary/ensemble.js";

@@ -7,7 +7,7 @@ import { readMarkdown } from "../../../server/src/prose/formats/markdown.js";
 import { Markup } from "../../../server/src/prose/markup.js";
 import { plainText } from "../../../server/src/prose/plain-text.js";
 import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
-import { DocumentCheck } from "../../../server/src/spelling/document-check.js";
+import { DocumentCheck } from "../../../server/src/rules/spelling/document-check.js";
 import { expectFindings, open, speller } from "./marked-text.js";
 import { SAMPLES } from "./samples.js";
 

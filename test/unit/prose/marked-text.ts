@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { ProseDocument } from "../../../server/src/prose/document.js";
-import { DocumentCheck } from "../../../server/src/spelling/document-check.js";
+import { DocumentCheck } from "../../../server/src/rules/spelling/document-check.js";
 
 /**
  * Stands in for the speller, so that these tests are about markup alone. It flags every word with "qq" in it, and

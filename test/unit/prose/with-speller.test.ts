@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { ProseDocument } from "../../../server/src/prose/document.js";
-import { DocumentCheck } from "../../../server/src/spelling/document-check.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
-import { WordList } from "../../../server/src/spelling/word-list.js";
+import { DocumentCheck } from "../../../server/src/rules/spelling/document-check.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
+import { WordList } from "../../../server/src/rules/spelling/user-words/word-list.js";
 
 const speller = new Speller(fileURLToPath(new URL("../../../dist/lexicon", import.meta.url)));
 

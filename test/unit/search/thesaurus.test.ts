@@ -8,7 +8,7 @@ import { compiledThesaurus } from "../../../lexicons/thesaurus/cache.js";
 import { readWrittenGroups } from "../../../lexicons/thesaurus/written-groups.js";
 import { synonymsOf } from "../../../server/src/search/thesaurus.js";
 import { isAbbreviation, rankSynonyms } from "../../../server/src/search/thesaurus-ranking.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { UserError } from "../../../server/src/user-error.js";
 
 let folder, lexicon;

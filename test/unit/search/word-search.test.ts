@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { compiledLexicon } from "../../../lexicons/build/cache.js";
-import { findMisplacedWords, rerankInContext } from "../../../server/src/search/context-check.js";
+import { findMisplacedWords, rerankInContext } from "../../../server/src/rules/context/misplaced-words.js";
 import { wantsSingular } from "../../../server/src/search/phrase-votes.js";
 import { parseQuery } from "../../../server/src/search/query.js";
 import { searchWords } from "../../../server/src/search/word-search.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { scriptedSearchModels } from "./scripted-models.js";
 
 let lexicon;

@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { openAliases } from "../../../server/src/spelling/aliases/alias-index.js";
-import { ExternalSort } from "../../../server/src/spelling/aliases/external-sort.js";
-import { importAliases } from "../../../server/src/spelling/aliases/import-aliases.js";
-import { matchingRatio } from "../../../server/src/spelling/aliases/similarity.js";
+import { openAliases } from "../../../server/src/rules/spelling/aliases/alias-index.js";
+import { ExternalSort } from "../../../server/src/rules/spelling/aliases/external-sort.js";
+import { importAliases } from "../../../server/src/rules/spelling/aliases/import-aliases.js";
+import { matchingRatio } from "../../../server/src/rules/spelling/aliases/similarity.js";
 
 let folder, home;
 beforeEach(() => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { adviceOn, lexiconFolder } from "./marked-speller.js";
 
 describe("a suggestion names its source", () => {

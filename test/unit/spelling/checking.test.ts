@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { WordList } from "../../../server/src/spelling/word-list.js";
+import { WordList } from "../../../server/src/rules/spelling/user-words/word-list.js";
 import { check, speller } from "./marked-speller.js";
 
 describe("right text is left alone", () => {

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { encodeTrie } from "../../../lexicons/build/encode.js";
-import { editDistance, wordsWithin } from "../../../server/src/spelling/edit-distance.js";
-import { editCost } from "../../../server/src/spelling/error-model.js";
-import { readLexiconFiles } from "../../../server/src/spelling/lexicon/files.js";
-import { SortedTable } from "../../../server/src/spelling/lexicon/tables.js";
-import { Trie } from "../../../server/src/spelling/lexicon/trie.js";
-import { NearWordSearch } from "../../../server/src/spelling/near-words.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { editDistance, wordsWithin } from "../../../server/src/lexicon/edit-distance.js";
+import { editCost } from "../../../server/src/lexicon/error-model.js";
+import { readLexiconFiles } from "../../../server/src/lexicon/files.js";
+import { SortedTable } from "../../../server/src/lexicon/tables.js";
+import { Trie } from "../../../server/src/lexicon/trie.js";
+import { NearWordSearch } from "../../../server/src/lexicon/near-words.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { UserError } from "../../../server/src/user-error.js";
 import { lexiconFolder, speller } from "./marked-speller.js";
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { compiledLexicon } from "../../../lexicons/build/cache.js";
-import { Speller } from "../../../server/src/spelling/speller.js";
+import { Speller } from "../../../server/src/rules/spelling/speller.js";
 
 export const lexiconFolder = await compiledLexicon();
 export const speller = new Speller(lexiconFolder);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { readLexiconFiles } from "../../../server/src/spelling/lexicon/files.js";
-import { WordList } from "../../../server/src/spelling/word-list.js";
+import { readLexiconFiles } from "../../../server/src/lexicon/files.js";
+import { WordList } from "../../../server/src/rules/spelling/user-words/word-list.js";
 import { changedWhenHidden, drugNames, mendSlips } from "../../bench/spelling/drug-safety.js";
 import { adviceOn, fixAll, lexiconFolder, speller } from "./marked-speller.js";
 

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import english from "dictionary-en";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { loadHunspellDictionary } from "../../../server/src/spelling/user-dictionaries.js";
+import { loadHunspellDictionary } from "../../../server/src/rules/spelling/user-words/user-dictionaries.js";
 
 let folder;
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), "ossicle-hunspell-"))));

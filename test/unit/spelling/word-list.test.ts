@@ -12,7 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { addToWordList, readWordList } from "../../../server/src/spelling/word-list.js";
+import { addToWordList, readWordList } from "../../../server/src/rules/spelling/user-words/word-list.js";
 
 let folder, path;
 beforeEach(() => {

@@ -1,5 +1,5 @@
 import { fold } from "../words.js";
-import { readUnit, type Unit } from "./units.js";
+import { readUnit, type Unit } from "../../lexicon/units.js";
 
 /** The numbers of a text, in digits or in words, each with what it measures. */
 export function readQuantities(text: string): Quantity[] {

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../user-error.js";
+
+/**
+ * The compiled lexicon: one file for each array, used as it is read, with no parsing. It is built together with the
+ * code that reads it, and never outlives it.
+ */
+export const LEXICON_ARRAYS = {
+  /** A trie of every word. */
+  words: Uint8Array,
+  /** A trie of the drugs in everyday use. */
+  drugs: Uint8Array,
+  /** Hashes of words that only a doubtful source lists. */
+  doubtful: Uint32Array,
+  /** Hashes of pairs of words, and how strongly each pair attracts. */
+  pairs: Uint32Array,
+  associations: Int8Array,
+  /** The error model. */
+  edits: Uint8Array,
+  /** Letter models. */
+  drugLetters: Uint8Array,
+  nameLetters: Uint8Array,
+  wordLetters: Uint8Array,
+  /** Sorted tables. */
+  forms: Uint8Array,
+  generics: Uint8Array,
+  dialects: Uint8Array,
+  aliases: Uint8Array,
+  shorthand: Uint8Array,
+  soundAlikes: Uint8Array,
+  sounds: Uint8Array,
+  wordParts: Uint8Array,
+  phrases: Uint8Array,
+};
+
+export type LexiconFiles = {
+  [Name in keyof typeof LEXICON_ARRAYS]: (typeof LEXICON_ARRAYS)[Name]["prototype"];
+};
+
+export function readLexiconFiles(folder: string): LexiconFiles {
+  const arrays = Object.entries(LEXICON_ARRAYS).map(([name, Type]) => {
+    const bytes = read(join(folder, `${name}.bin`));
+    return [name, new Type(bytes.buffer, bytes.byteOffset, bytes.length / Type.BYTES_PER_ELEMENT)];
+  });
+  return Object.fromEntries(arrays) as LexiconFiles;
+}
+
+function read(path: string): Buffer<ArrayBuffer> {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`Cannot read the lexicon file ${path} (${code}). Install or build Ossicle again.`);
+  }
+}

@@ -1,0 +1,97 @@
+import { inCaseOf } from "./casing.js";
+import { findConfusables } from "./confusables.js";
+import type { Dialect, WordKnowledge } from "../rules/spelling/finding.js";
+import { isKey, keyOf } from "./key.js";
+import { Flag, type Lexicon } from "./lexicon.js";
+import { NOT_A_WORD } from "./trie.js";
+import { Memo } from "../memo.js";
+import type { NearWordSearch } from "./near-words.js";
+
+/** In steps. The dearest cost of all marks the words that are never offered. */
+const DEAREST_OFFERED = NOT_A_WORD - 2;
+
+/** The lexicon as the other features see it: asked by words as they are typed, and answering with their own forms. */
+export class LexiconKnowledge implements WordKnowledge {
+  private readonly confusablesByKey = new Memo((key) => findConfusables(this.lexicon, this.search, key));
+
+  constructor(
+    private readonly lexicon: Lexicon,
+    private readonly search: NearWordSearch,
+  ) {}
+
+  has(word: string): boolean {
+    return this.lexicon.has(keyOf(word));
+  }
+
+  mayOffer(word: string): boolean {
+    const { words } = this.lexicon;
+    const node = words.find(keyOf(word));
+    return node >= 0 && words.costs[node] <= DEAREST_OFFERED;
+  }
+
+  form(word: string): string {
+    return this.lexicon.form(keyOf(word));
+  }
+
+  withPrefix(prefix: string, limit: number): string[] {
+    return this.matching(prefix, "", limit);
+  }
+
+  matching(prefix: string, suffix: string, limit: number): string[] {
+    const { words } = this.lexicon;
+    const [start, end] = [keyOf(prefix), keyOf(suffix)];
+    const byCost: string[][] = [];
+    let count = 0;
+    let dearest = DEAREST_OFFERED;
+    words.walk(start, (key, node) => {
+      const fits = key.length >= start.length + end.length && key.endsWith(end) && !key.endsWith("'s");
+      if (fits && words.costs[node] <= dearest) {
+        (byCost[words.costs[node]] ??= []).push(key);
+        // Once there are enough words, only a commoner one can displace the rarest.
+        for (count++; count >= limit && dearest >= 0; dearest--) count -= byCost[dearest]?.length ?? 0;
+      }
+      return dearest;
+    });
+    return byCost
+      .flat()
+      .slice(0, limit)
+      .map((key) => this.lexicon.form(key));
+  }
+
+  logFrequency(word: string): number {
+    return -this.lexicon.cost(keyOf(word));
+  }
+
+  association(first: string, second: string): number {
+    return this.lexicon.association(keyOf(first), keyOf(second));
+  }
+
+  wordsBetween(context: string): [string, number][] {
+    const entries = this.lexicon.phrases.get(context)?.split("\t") ?? [];
+    return entries.map((entry) => entry.split(" ")).map(([word, thousandths]) => [word, Number(thousandths) / 1000]);
+  }
+
+  isDrug(word: string): boolean {
+    return this.lexicon.is(keyOf(word), Flag.drug);
+  }
+
+  genericName(word: string): string | undefined {
+    return this.isDrug(word) ? this.lexicon.generics.get(keyOf(word)) : undefined;
+  }
+
+  inDialect(word: string, dialect: Dialect): string {
+    const key = keyOf(word);
+    const converted = this.lexicon.inDialect(key, dialect);
+    return converted === key ? word : inCaseOf(word, converted);
+  }
+
+  dialectOf(word: string): Dialect | undefined {
+    return this.lexicon.dialectOf(keyOf(word));
+  }
+
+  confusables(word: string): { word: string; logLikelihood: number }[] {
+    const key = keyOf(word);
+    if (!isKey(key)) return [];
+    return this.confusablesByKey.get(key).map((other) => ({ ...other, word: inCaseOf(word, other.word) }));
+  }
+}

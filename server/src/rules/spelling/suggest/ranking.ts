@@ -1,0 +1,66 @@
+import { type Candidate, type Misspelling, OWN_WORDS } from "./cascade.js";
+import type { Dialect } from "../finding.js";
+import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
+
+export interface Ranked extends Candidate {
+  /** Lower is better. In nats, up to a constant. */
+  cost: number;
+}
+
+/** In nats, or as factors on nats. Chosen on the dev sets. */
+const WEIGHTS = {
+  rarity: 0.75,
+  neighbours: 0.6,
+  sameSound: 1.5,
+  /** Someone who spells by ear makes many edits at once, so those past the first few count for less. */
+  editsByEar: 0.75,
+  nameInLowerCase: 2.5,
+  medical: 1,
+  drugBeforeDose: 3,
+  /** Words that are often seen together are often typed together. Others seldom are. */
+  familiarPair: -1,
+  strangePair: 2,
+};
+const FULL_PRICE_EDITS = 6;
+/** A word that the writer listed is one that they use. */
+const OWN_WORD_COST = 11;
+
+/** Orders candidates by the error model, the words' frequencies and their neighbours. */
+export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelling, dialect?: Dialect): Ranked[] {
+  const ranked = candidates
+    .map((candidate) => ({
+      source: candidate.source,
+      editCost: candidate.editCost,
+      form: candidate.form,
+      keys: candidate.keys.map((key) => lexicon.inDialect(key, dialect)),
+      cost: channelCost(candidate, typed) + languageCost(lexicon, candidate, typed),
+    }))
+    .sort((a, b) => a.cost - b.cost);
+  // Where a dialect is set, both of a word's spellings have become one.
+  const seen = new Set<string>();
+  return ranked.filter(({ keys }) => seen.size < seen.add(keys.join(" ")).size);
+}
+
+function channelCost({ keys, editCost }: Candidate, { homophones }: Misspelling): number {
+  if (keys.length > 1 || !homophones.includes(keys[0])) return editCost;
+  const beyond = Math.max(0, editCost - FULL_PRICE_EDITS);
+  return editCost - beyond * (1 - WEIGHTS.editsByEar) - WEIGHTS.sameSound;
+}
+
+function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, around }: Misspelling): number {
+  const [first, second] = keys;
+  let cost =
+    -WEIGHTS.neighbours *
+    (lexicon.association(around.previous, first) + lexicon.association(second ?? first, around.next));
+  for (const key of keys) {
+    cost += WEIGHTS.rarity * (source === OWN_WORDS ? OWN_WORD_COST : lexicon.cost(key));
+    if (shape === "lower" && lexicon.is(key, Flag.name) && !lexicon.is(key, Flag.drug) && key !== "i")
+      cost += WEIGHTS.nameInLowerCase;
+  }
+  if (second) {
+    const association = lexicon.association(first, second);
+    return cost - WEIGHTS.rarity * association + (association > 0 ? WEIGHTS.familiarPair : WEIGHTS.strangePair);
+  }
+  if (lexicon.is(first, Flag.medical)) cost -= WEIGHTS.medical;
+  return lexicon.is(first, Flag.drug) && around.precedesDose ? cost - WEIGHTS.drugBeforeDose : cost;
+}
