@@ -1,5 +1,5 @@
 import { editDistance, wordsWithin } from "../../server/src/lexicon/edit-distance.js";
-import { inInternationalSpelling } from "../../server/src/lexicon/international-names.js";
+import { inInternationalSpelling } from "../../server/src/lexicon/drugs.js";
 import { isKey, keyOf } from "../../server/src/lexicon/key.js";
 import { Flag } from "../../server/src/lexicon/lexicon.js";
 import { extractedRows, writtenPairs } from "./committed-sources.js";

@@ -148,7 +148,8 @@ export type { ContextFinding, ContextResult } from "./rules/context/context-pass
 export type { Wildcard } from "./assistant/open-document.js";
 export type { InstallProgress, ModelListing } from "./inference/store/model-store.js";
 export type { Span } from "./prose/span.js";
-export type { Dialect, Finding } from "./rules/spelling/finding.js";
+export type { Dialect } from "./lexicon/dialects.js";
+export type { Finding } from "./rules/spelling/finding.js";
 export type { Advice } from "./assistant/open-document.js";
 export type { DeviceStatus, DoctorReport, DocumentOptions, ModelGroup, ModelSettings, OpenDocument };
 export type { GpuInstallOptions, SearchOptions, SearchResult, SummaryOptions, SummaryResult, WordScope };

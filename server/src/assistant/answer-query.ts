@@ -1,7 +1,7 @@
 import type * as Query from "../search/query.js";
 import type * as Thesaurus from "../search/thesaurus.js";
 import type * as WordSearch from "../search/word-search.js";
-import type { Dialect } from "../rules/spelling/finding.js";
+import type { Dialect } from "../lexicon/dialects.js";
 import { UserError } from "../user-error.js";
 import type { SEARCH_MODELS } from "./choices.js";
 import type { ModelHost } from "./model-host.js";

@@ -1,6 +1,6 @@
 // The values that front ends offer. They stand apart from the features, so that listing them loads no feature.
 
-export const DIALECTS = ["en-US", "en-GB"] as const;
+export { DIALECTS } from "../lexicon/dialects.js";
 export const MODEL_GROUPS = ["search", "summary"] as const;
 export const SEARCH_MODELS = ["distilbert", "bart", "both"] as const;
 export const SUMMARY_MODES = ["auto", "question", "prose"] as const;

@@ -1,4 +1,4 @@
-import type { Dialect } from "../rules/spelling/finding.js";
+import type { Dialect } from "./dialects.js";
 import { soundKey } from "./sound-key.js";
 import type { LexiconFiles } from "./files.js";
 import { indexOfHash, SortedTable } from "./tables.js";

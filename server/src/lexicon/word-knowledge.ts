@@ -1,11 +1,37 @@
 import { inCaseOf } from "./casing.js";
 import { findConfusables } from "./confusables.js";
-import type { Dialect, WordKnowledge } from "../rules/spelling/finding.js";
+import type { Dialect } from "./dialects.js";
 import { isKey, keyOf } from "./key.js";
 import { Flag, type Lexicon } from "./lexicon.js";
 import { NOT_A_WORD } from "./trie.js";
 import { Memo } from "../memo.js";
 import type { NearWordSearch } from "./near-words.js";
+
+/** What the lexicon tells the other features about words. */
+export interface WordKnowledge {
+  has(word: string): boolean;
+  /** Slurs and obscenities are known, and never offered. */
+  mayOffer(word: string): boolean;
+  /** The word with its own capitals and accents. */
+  form(word: string): string;
+  /** Commonest first. */
+  withPrefix(prefix: string, limit: number): string[];
+  /** Commonest first. */
+  matching(prefix: string, suffix: string, limit: number): string[];
+  /** The natural log of the word's share of medical prose. */
+  logFrequency(word: string): number;
+  /** How much likelier than chance it is that `second` follows `first`, in nats. */
+  association(first: string, second: string): number;
+  /** The uncommon words that medical prose has in a context such as `sinus *` or `in * analysis`, with their shares. */
+  wordsBetween(context: string): [string, number][];
+  isDrug(word: string): boolean;
+  genericName(word: string): string | undefined;
+  inDialect(word: string, dialect: Dialect): string;
+  /** Undefined for a word that both dialects use. */
+  dialectOf(word: string): Dialect | undefined;
+  /** Real words near a real word, each with the likelihood of typing `word` when it was meant. */
+  confusables(word: string): { word: string; logLikelihood: number }[];
+}
 
 /** In steps. The dearest cost of all marks the words that are never offered. */
 const DEAREST_OFFERED = NOT_A_WORD - 2;

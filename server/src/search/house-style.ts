@@ -1,4 +1,5 @@
-import type { Dialect, WordSource } from "./word-source.js";
+import type { Dialect } from "../lexicon/dialects.js";
+import type { WordSource } from "./word-source.js";
 
 /** Whether a text is written in capitals, and is too long to be an abbreviation. */
 export function isShouted(text: string): boolean {

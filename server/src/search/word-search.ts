@@ -7,7 +7,8 @@ import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.j
 import { phraseVotes } from "./phrase-votes.js";
 import type { Operator, Query } from "./query.js";
 import { isAbbreviation, rankSynonyms } from "./thesaurus-ranking.js";
-import type { Dialect, WordSource } from "./word-source.js";
+import type { Dialect } from "../lexicon/dialects.js";
+import type { WordSource } from "./word-source.js";
 import { PLAIN_WORD } from "./word-starts.js";
 
 /** The words that best take the place of a query's operator, best first. */

@@ -1,5 +1,5 @@
 import { encodeLetterModel } from "../../../lexicons/build/encode.js";
-import { isSameDrug } from "../../../server/src/rules/spelling/fix/drug-names.js";
+import { isSameDrug } from "../../../server/src/lexicon/drugs.js";
 import { editDistance } from "../../../server/src/lexicon/edit-distance.js";
 import type { LexiconFiles } from "../../../server/src/lexicon/files.js";
 import { Flag, Lexicon } from "../../../server/src/lexicon/lexicon.js";

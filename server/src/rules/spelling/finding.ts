@@ -1,3 +1,5 @@
+import type { Dialect } from "../../lexicon/dialects.js";
+
 /** A stretch of text that the checker objects to. Offsets are UTF-16, and `word` is the text between them, as typed. */
 export interface Finding {
   start: number;
@@ -5,9 +7,6 @@ export interface Finding {
   word: string;
   kind: "spelling" | "dialect" | "context";
 }
-
-export const DIALECTS = ["en-US", "en-GB"] as const;
-export type Dialect = (typeof DIALECTS)[number];
 
 /** Words that the writer vouches for: a word list, a directive, or their own Hunspell dictionary. */
 export interface AcceptedWords {
@@ -41,30 +40,4 @@ export interface Advice {
   fix?: string;
   /** Why the writer must choose, where a drug or the meaning is at stake. */
   caution?: string;
-}
-
-/** What the lexicon tells the other features about words. */
-export interface WordKnowledge {
-  has(word: string): boolean;
-  /** Slurs and obscenities are known, and never offered. */
-  mayOffer(word: string): boolean;
-  /** The word with its own capitals and accents. */
-  form(word: string): string;
-  /** Commonest first. */
-  withPrefix(prefix: string, limit: number): string[];
-  /** Commonest first. */
-  matching(prefix: string, suffix: string, limit: number): string[];
-  /** The natural log of the word's share of medical prose. */
-  logFrequency(word: string): number;
-  /** How much likelier than chance it is that `second` follows `first`, in nats. */
-  association(first: string, second: string): number;
-  /** The uncommon words that medical prose has in a context such as `sinus *` or `in * analysis`, with their shares. */
-  wordsBetween(context: string): [string, number][];
-  isDrug(word: string): boolean;
-  genericName(word: string): string | undefined;
-  inDialect(word: string, dialect: Dialect): string;
-  /** Undefined for a word that both dialects use. */
-  dialectOf(word: string): Dialect | undefined;
-  /** Real words near a real word, each with the likelihood of typing `word` when it was meant. */
-  confusables(word: string): { word: string; logLikelihood: number }[];
 }

@@ -3,7 +3,7 @@ import { findCandidates, type Knowledge } from "./suggest/cascade.js";
 import { inCaseOf, shapeOf } from "../../lexicon/casing.js";
 import { Checker } from "./detect/checker.js";
 import { wordsWithin } from "../../lexicon/edit-distance.js";
-import type { Advice, CheckOptions, Finding, Suggestion, WordKnowledge } from "./finding.js";
+import type { Advice, CheckOptions, Finding, Suggestion } from "./finding.js";
 import { type LexiconFiles, readLexiconFiles } from "../../lexicon/files.js";
 import { isKey, keyOf } from "../../lexicon/key.js";
 import { Flag, Lexicon } from "../../lexicon/lexicon.js";
@@ -11,7 +11,7 @@ import { NearWordSearch } from "../../lexicon/near-words.js";
 import { rank, type Ranked } from "./suggest/ranking.js";
 import { judgeFix } from "./fix/safe-fix.js";
 import { Surroundings } from "./surroundings.js";
-import { LexiconKnowledge } from "../../lexicon/word-knowledge.js";
+import { LexiconKnowledge, type WordKnowledge } from "../../lexicon/word-knowledge.js";
 
 const MOST_SUGGESTIONS = 8;
 /** A suggestion this far behind the best, in nats, is only noise. */

@@ -1,3 +1,4 @@
+import { DRUG_ENDING } from "../../lexicon/drugs.js";
 import { fold, type SummaryLexicon, wordsOf } from "../words.js";
 
 /**
@@ -54,10 +55,6 @@ function singular(word: string): string {
 
 /** Any unknown word of this length may be a drug that is newer than the lexicon, or one that a model has garbled. */
 const SHORTEST_DRUG_NAME = 4;
-
-/** Stems of international nonproprietary names, and the salts that tell one product from another. */
-const DRUG_ENDING =
-  /(?:\w\w(?:mab|tinib|pril|sartan|olol|dipine|prazole|conazole|cillin|mycin|cycline|floxacin|azepam|caine)|statin|succinate|tartrate)s?$/;
 
 const VITAMIN_LIST = /\bvit\w*\.?((?:[\s,&/-]{0,3}(?:(?:and|or) )?[a-ek](?![a-z])-?\d{0,2})+)/g;
 const VITAMIN_LETTER = /(?<![a-z])[a-ek](?![a-z])/g;

@@ -1,3 +1,9 @@
+import {
+  NEGATION_CUES,
+  SURE_NEGATING_PREFIX,
+  TRAILING_NEGATION_CUES,
+  TWO_WORD_NEGATION_CUES,
+} from "../../lexicon/negations.js";
 import { fold, FUNCTION_WORDS, sentencesIn, stem, wordSet, wordsOf } from "../words.js";
 
 /** Each content word of a text, with whether the text affirms or denies it. The scopes follow the idea of NegEx. */
@@ -35,10 +41,6 @@ const CONTRACTED_NOT =
 const CLAUSE_BREAK =
   /[;()]|\.{2,}|\b(?:but|however|although|though|whereas|except|because|which|and (?=(?:i|s?he|it|we|they) ))\b|\b(?=(?:if|whether)\b)/;
 
-const CUES = wordSet("no not never without neither nor none deny denies denied denying unable");
-const TWO_WORD_CUES = wordSet("negative_for free_of absence_of lack_of failed_to fails_to no_longer");
-/** These deny the word before them: "HIV negative", "fever was absent". */
-const TRAILING_CUES = wordSet("negative absent");
 /** Words that say much the same as a negation, without a scope that could be trusted. */
 const HINTS = wordSet(`
   loss lost lose losing lack lacks lacking trouble difficulty difficulties inability little few free poor rarely hardly
@@ -48,17 +50,14 @@ const SUPPOSING = wordSet("if whether determine assess evaluate investigate exam
 const TRANSPARENT = wordSet(`
   evidence sign signs history known longer statistically significant significantly show shows showed shown appear
   appears seem seems take takes taking taken get got currently always`);
-/** A negating prefix turns these into their opposite. Other words only look so: `inflammation`, `abdomen`. */
-const PREFIXED =
-  /^(?:non(?=...)|un(?=safe|likely|related|changed|treated|vaccinated|affected|necessary|controlled|stable|responsive)|in(?=effective|significant|adequate|sufficient|operable|tolerant)|a(?=symptomatic|febrile)|ab(?=normal)|contra(?=indicated))/;
 
 function readClause(clause: string, isQuestion: boolean): Mention[] {
   // A comma is kept as the word "or": both go on to the next item of a list.
   const words = wordsOf(clause.replace(/\bnon[- ]/g, "non").replace(/,(?!\d)/g, " or "));
   const isList = /\b(?:or|nor)\b/.test(clause) || /\bden(?:y|ie[sd])\b|negative for/.test(clause);
   const isCue = (index: number): boolean =>
-    CUES.has(words[index]) || TWO_WORD_CUES.has(`${words[index]}_${words[index + 1]}`);
-  const isClouded = words.some((word, index) => isCue(index) || HINTS.has(word) || TRAILING_CUES.has(word));
+    NEGATION_CUES.has(words[index]) || TWO_WORD_NEGATION_CUES.has(`${words[index]}_${words[index + 1]}`);
+  const isClouded = words.some((word, index) => isCue(index) || HINTS.has(word) || TRAILING_NEGATION_CUES.has(word));
 
   const mentions: Mention[] = [];
   let isSupposed = isQuestion;
@@ -73,10 +72,10 @@ function readClause(clause: string, isQuestion: boolean): Mention[] {
     if (FUNCTION_WORDS.has(word)) return;
 
     const previous = mentions.at(-1);
-    if (TRAILING_CUES.has(word) && previous && scope === "none" && !words[index + 1]?.match(/^(?!or$|and$)/)) {
+    if (TRAILING_NEGATION_CUES.has(word) && previous && scope === "none" && !words[index + 1]?.match(/^(?!or$|and$)/)) {
       previous.polarity = "denied";
     }
-    const base = word === "negative" ? "positive" : word.replace(PREFIXED, "");
+    const base = word === "negative" ? "positive" : word.replace(SURE_NEGATING_PREFIX, "");
     const isDenied = scope === "open" || (scope === "item" && itemWords < LONGEST_LIST_ITEM);
     let polarity: Mention["polarity"] = isClouded ? "unclear" : isSupposed ? "asked" : "affirmed";
     if (isDenied !== (base !== word)) polarity = "denied";

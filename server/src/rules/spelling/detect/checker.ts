@@ -1,6 +1,7 @@
 import type { Span } from "../../../prose/span.js";
 import { shapeOf } from "../../../lexicon/casing.js";
-import type { CheckOptions, Dialect, Finding } from "../finding.js";
+import type { Dialect } from "../../../lexicon/dialects.js";
+import type { CheckOptions, Finding } from "../finding.js";
 import { isKey, keyOf } from "../../../lexicon/key.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 import { Memo } from "../../../memo.js";

@@ -1,7 +1,6 @@
 import type { Misspelling } from "../suggest/cascade.js";
 import { editDistance, wordsWithin } from "../../../lexicon/edit-distance.js";
 import { editCost } from "../../../lexicon/error-model.js";
-import { inInternationalSpelling } from "../../../lexicon/international-names.js";
 import { spellingCost } from "../../../lexicon/letter-model.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 
@@ -26,13 +25,6 @@ export function drugsNear(lexicon: Lexicon, { key, neighbours }: Misspelling, ed
   const nearest = neighbours.filter((word) => lexicon.is(word, Flag.drug));
   const lookAlikes = edits > 1 && key.length >= LONG_NAME - 1 ? wordsWithin(lexicon.everydayDrugs, key, 2) : [];
   return [...nearest, ...lookAlikes];
-}
-
-/** A brand and its generic, or two spellings of one name, are not two drugs. */
-export function isSameDrug(lexicon: Lexicon, a: string, b: string): boolean {
-  // Each language gives a name its own last vowel.
-  const stem = (name: string): string => inInternationalSpelling(name).replace(/[aeo]$/, "");
-  return stem(a) === stem(b) || stem(lexicon.generics.get(a) ?? a) === stem(lexicon.generics.get(b) ?? b);
 }
 
 /** Whether a word is far likelier a slip for a drug than the name of another drug that the lexicon lacks. */

@@ -1,20 +1,9 @@
 import type { Misspelling } from "../suggest/cascade.js";
 import { editDistance } from "../../../lexicon/edit-distance.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
+import { isNegation, NEGATING_PREFIXES } from "../../../lexicon/negations.js";
+import { OPPOSITE_PARTS } from "../../../lexicon/opposites.js";
 
-/** Parts of words that turn a word into its opposite, or into something that is easily taken for it. */
-const OPPOSITES = (
-  "hyper/hypo inter/intra intra/extra micro/macro milli/micro pre/post pre/peri ante/anti endo/exo supra/infra " +
-  "ab/ad af/ef in/de in/ex in/e uni/bi ile/ili ureter/urethr"
-)
-  .split(" ")
-  .map((pair) => pair.split("/"))
-  .flatMap(([one, other]) => [
-    [one, other],
-    [other, one],
-  ]);
-const NEGATING_PREFIXES = ["a", "an", "ab", "un", "non", "in", "im", "ir", "il", "dis"];
-const NEGATION = /^(?:no|not|nor|non|none|never|neither|nothing|without|cannot|negative|absent|den(?:y|ies|ied))$|n't$/;
 /** After a number, a word this short is most likely a unit. */
 const LONGEST_UNIT = 4;
 
@@ -31,7 +20,7 @@ export function meaningAtStake(
   }
   // An apostrophe leaves every letter as the writer typed it. A space may not: `notable` is not `not able`.
   if (meant.length === 1 && text !== key && text.replaceAll("'", "") === key.replaceAll("'", "")) return undefined;
-  if (words.some((word) => NEGATION.test(word))) {
+  if (words.some(isNegation)) {
     return { caution: "This may be a negation, so it is never changed for you." };
   }
   const opposite = oppositeOf(lexicon, key, text);
@@ -45,7 +34,7 @@ function oppositeOf(lexicon: Lexicon, key: string, text: string): string | undef
   const distance = editDistance(key, text);
   const isWithin = (word: string, edits: number): boolean =>
     Math.abs(word.length - key.length) <= edits && lexicon.has(word) && editDistance(key, word) <= edits;
-  for (const [one, other] of OPPOSITES.filter(([part]) => text.startsWith(part))) {
+  for (const [one, other] of OPPOSITE_PARTS.filter(([part]) => text.startsWith(part))) {
     const word = other + text.slice(one.length);
     // Where the slip is in the very part that carries the meaning, an opposite counts from one edit further.
     if (isWithin(word, distance + (key.startsWith(one) ? 0 : 1))) return word;

@@ -1,6 +1,7 @@
 import { type Misspelling, OWN_WORDS } from "../suggest/cascade.js";
 import { derive } from "../../../lexicon/derivation.js";
-import { drugLikeness, drugsNear, isSameDrug, isSlipForDrug, mayBeDrug, SHORTEST_DRUG } from "./drug-names.js";
+import { drugLikeness, drugsNear, isSlipForDrug, mayBeDrug, SHORTEST_DRUG } from "./drug-names.js";
+import { isSameDrug } from "../../../lexicon/drugs.js";
 import { editDistance } from "../../../lexicon/edit-distance.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 import { meaningAtStake } from "./meaning.js";

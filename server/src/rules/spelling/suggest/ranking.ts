@@ -1,5 +1,5 @@
 import { type Candidate, type Misspelling, OWN_WORDS } from "./cascade.js";
-import type { Dialect } from "../finding.js";
+import type { Dialect } from "../../../lexicon/dialects.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 
 export interface Ranked extends Candidate {

@@ -1,0 +1,2 @@
+export const DIALECTS = ["en-US", "en-GB"] as const;
+export type Dialect = (typeof DIALECTS)[number];
