@@ -1,4 +1,5 @@
 import { commands, type ExtensionContext, workspace } from "vscode";
+import { SWITCH_OFF_COMMAND } from "../server/src/lsp/protocol.js";
 import { installModels, setUpGpu, showDoctor } from "./set-up.js";
 import { searchPhrase } from "./search-box.js";
 import { searchSelection } from "./search-selection.js";
@@ -6,6 +7,7 @@ import { Server } from "./server.js";
 import { fixAll, openWordList } from "./spelling.js";
 import { StatusItem } from "./status-item.js";
 import { SummaryPreview } from "./summary-preview.js";
+import { switchOffRule } from "./switch-off-rule.js";
 
 let server: Server | undefined;
 
@@ -25,6 +27,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "ossicle.setUpGpu": () => setUpGpu(started),
     "ossicle.showDoctor": () => showDoctor(started),
     "ossicle.restart": () => started.restart(),
+    [SWITCH_OFF_COMMAND]: switchOffRule,
   };
 
   context.subscriptions.push(

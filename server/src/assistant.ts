@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { type DoctorReport, examine } from "./assistant/doctor.js";
 import { defaultHome } from "./assistant/folders.js";
 import { ModelHost, type ModelSettings } from "./assistant/model-host.js";
-import { type DocumentOptions, OpenDocument } from "./assistant/open-document.js";
+import { type DocumentOptions, OpenDocument, type Services } from "./assistant/open-document.js";
+import { Scheduler } from "./assistant/scheduler.js";
 import { SpellingResources, type WordScope } from "./assistant/spelling-resources.js";
 import type { SummaryOptions, SummaryResult } from "./assistant/summarize-text.js";
 import { answerQuery, type SearchOptions, type SearchResult } from "./assistant/answer-query.js";
@@ -17,16 +18,18 @@ export class Assistant {
   private readonly root: string;
   private readonly spelling: SpellingResources;
   private readonly host: ModelHost;
+  private readonly services: Services;
 
   constructor({ root, home, onStatusChange, onWordListError, ...settings }: AssistantOptions) {
     this.root = root;
     this.spelling = new SpellingResources(join(root, "dist", "lexicon"), home || defaultHome(), onWordListError);
     this.host = new ModelHost(root, settings, onStatusChange);
+    this.services = { spelling: this.spelling, host: this.host, scheduler: new Scheduler() };
   }
 
-  /** Replaces the model settings. Loaded models are dropped only if a setting has changed. */
-  configure(settings: ModelSettings): void {
-    this.host.configure(settings);
+  /** Replaces the model settings, and tells whether one has changed. Only then are loaded models dropped. */
+  configure(settings: ModelSettings): boolean {
+    return this.host.configure(settings);
   }
 
   dispose(): void {
@@ -34,7 +37,7 @@ export class Assistant {
   }
 
   open(text: string, languageId: string, options: DocumentOptions = {}): OpenDocument {
-    return new OpenDocument(this.spelling, this.host, text, languageId, options);
+    return new OpenDocument(this.services, text, languageId, options);
   }
 
   wordListPath(scope: WordScope, workspaceRoot?: string): string {
@@ -60,7 +63,7 @@ export class Assistant {
   /** Answers a query, which is plain text and never markup. */
   async fill(query: string, options: SearchOptions = {}): Promise<{ results: SearchResult[]; ms: number }> {
     const started = performance.now();
-    const results = await answerQuery(this.spelling, this.host, query, options);
+    const results = await answerQuery(this.services, query, options);
     return { results, ms: Math.round(performance.now() - started) };
   }
 
@@ -143,13 +146,16 @@ export { type Device, DEVICES } from "./inference/device.js";
 export { gpuDownloadBytes, gpuUnsupportedReason } from "./inference/gpu/wheels.js";
 export { formatBytes } from "./inference/store/format-bytes.js";
 export { LANGUAGE_IDS, languageForPath } from "./prose/languages.js";
+export { FAMILIES } from "./rules/families.js";
+export { ruleById, RULES } from "./rules/registry.js";
+export { SEVERITIES, type Severity, type Suggestion } from "./rules/rule.js";
+export { EDITOR_RULES, RULE_LEVELS, RULE_NAMES, type RuleSettings, spellingFamiliesAt } from "./rules/selection.js";
 export { UserError } from "./user-error.js";
-export type { ContextFinding, ContextResult } from "./rules/context/context-pass.js";
 export type { Wildcard } from "./assistant/open-document.js";
 export type { InstallProgress, ModelListing } from "./inference/store/model-store.js";
-export type { Span } from "./prose/span.js";
+export { type Span, touches } from "./prose/span.js";
 export type { Dialect } from "./lexicon/dialects.js";
-export type { Finding } from "./rules/spelling/finding.js";
-export type { Advice } from "./assistant/open-document.js";
+export type { BriefFinding, Finding } from "./rules/finding.js";
+export type { Urgency } from "./assistant/scheduler.js";
 export type { DeviceStatus, DoctorReport, DocumentOptions, ModelGroup, ModelSettings, OpenDocument };
 export type { GpuInstallOptions, SearchOptions, SearchResult, SummaryOptions, SummaryResult, WordScope };

@@ -21,7 +21,18 @@ describe("findings", () => {
 
   test("the JSON format has exactly the documented fields", async () => {
     const [{ suggestions, ...rest }] = await machine({ "a.md": "# Plan\nGive asprin.\n" }).json(["check", "a.md"]);
-    expect(rest).toEqual({ file: "a.md", line: 2, column: 6, start: 12, end: 18, word: "asprin", kind: "spelling" });
+    expect(rest).toEqual({
+      file: "a.md",
+      line: 2,
+      column: 6,
+      start: 12,
+      end: 18,
+      word: "asprin",
+      kind: "spelling",
+      rule: "spelling",
+      message: 'Unknown word "asprin".',
+      fix: "aspirin",
+    });
     expect(suggestions[0]).toBe("aspirin");
   });
 

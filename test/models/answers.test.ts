@@ -54,8 +54,9 @@ test.each([
   ["Bone graft was taken from the left ilium.", []],
   ["He cut lumber for a living.", []],
 ])("in context: %s", async (text, suggested) => {
-  const { findings } = await assistant.open(text, "plaintext").checkContext();
-  expect(findings.map(({ suggestions }) => suggestions[0])).toEqual(suggested);
+  const document = assistant.open(text, "plaintext");
+  await document.readInContext();
+  expect((await document.check()).map(({ suggestions }) => suggestions[0].text)).toEqual(suggested);
 });
 
 test("a rambling message becomes one short question, chosen from three models", async () => {

@@ -4,13 +4,11 @@ import type * as WordSearch from "../search/word-search.js";
 import type { Dialect } from "../lexicon/dialects.js";
 import { UserError } from "../user-error.js";
 import type { SEARCH_MODELS } from "./choices.js";
-import type { ModelHost } from "./model-host.js";
-import type { SpellingResources } from "./spelling-resources.js";
+import type { Services } from "./open-document.js";
 
 /** A malformed query is refused before any model loads. */
 export async function answerQuery(
-  spelling: SpellingResources,
-  host: ModelHost,
+  { spelling, host, scheduler }: Services,
   text: string,
   options: SearchOptions,
 ): Promise<SearchResult[]> {
@@ -23,10 +21,8 @@ export async function answerQuery(
   if ((options.top ?? 0) > MAX_RESULTS) throw new UserError(`A search gives ${MAX_RESULTS} results at most.`);
   const { lexicon } = spelling.speller;
   const synonymsOf = (word: string): Map<string, number> => thesaurus.synonymsOf(spelling.lexiconFolder, lexicon, word);
-  return host.use(
-    "search",
-    (models) => searchWords(models, lexicon, query, { ...options, synonymsOf }),
-    options.signal,
+  return scheduler.query(() =>
+    host.use("search", (models) => searchWords(models, lexicon, query, { ...options, synonymsOf }), options.signal),
   );
 }
 

@@ -23,11 +23,12 @@ export class ModelHost {
     this.settings = normalize(settings);
   }
 
-  configure(settings: ModelSettings): void {
-    if (isDeepStrictEqual(normalize(settings), this.settings)) return;
+  configure(settings: ModelSettings): boolean {
+    if (isDeepStrictEqual(normalize(settings), this.settings)) return false;
     this.settings = normalize(settings);
     this.openStore = undefined;
     this.restart();
+    return true;
   }
 
   get storeFolder(): string {

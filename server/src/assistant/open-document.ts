@@ -2,63 +2,74 @@ import { ProseDocument } from "../prose/document.js";
 import { plainText } from "../prose/plain-text.js";
 import type { Span } from "../prose/span.js";
 import { queryAround, wildcardAt } from "../prose/wildcards.js";
-import { DocumentCheck } from "../rules/spelling/document-check.js";
 import type { Dialect } from "../lexicon/dialects.js";
-import type { CheckOptions, Finding } from "../rules/spelling/finding.js";
-import type { Speller } from "../rules/spelling/speller.js";
+import type { BriefFinding, Finding } from "../rules/finding.js";
+import type { RuleSettings } from "../rules/selection.js";
 import { answerQuery, type SearchOptions, type SearchResult } from "./answer-query.js";
-import type { ContextPass, ContextResult } from "../rules/context/context-pass.js";
+import { DocumentFindings } from "./document-findings.js";
 import type { Fix } from "./fixes.js";
 import { DOCUMENT_LIMIT_BYTES, documentTooLarge, SUMMARY_LIMIT_CHARACTERS, summaryTooLong } from "./limits.js";
 import type { ModelHost } from "./model-host.js";
+import type { Job, Scheduler, Urgency } from "./scheduler.js";
 import type { SpellingResources, WordSources } from "./spelling-resources.js";
 import type { SummaryOptions, SummaryResult } from "./summarize-text.js";
 
 /** A text that is being worked on. An update costs nothing until something is asked, and then only what changed. */
 export class OpenDocument {
   private parsed?: ProseDocument;
-  private checker?: Checker;
-  private contextPass?: ContextPass;
+  /** Stands for this document in the scheduler, which must not keep its text alive. */
+  private readonly identity = {};
+  private readonly findings: DocumentFindings;
+  private readonly spelling: SpellingResources;
+  private readonly host: ModelHost;
 
   constructor(
-    private readonly spelling: SpellingResources,
-    private readonly host: ModelHost,
+    private readonly services: Services,
     private currentText: string,
     private readonly languageId: string,
     private readonly options: DocumentOptions,
-  ) {}
+  ) {
+    ({ spelling: this.spelling, host: this.host } = services);
+    this.findings = new DocumentFindings(services, { text: () => this.text, prose: () => this.prose() }, options);
+  }
 
   get text(): string {
     return this.currentText;
   }
 
   update(newText: string): void {
+    this.findings.edited(this.currentText, newText);
     this.currentText = newText;
   }
 
+  /** The writer is looking at this document, so its background work goes before that of the others. */
+  focus(): void {
+    this.services.scheduler.visible = this.identity;
+  }
+
   /** The findings in the text as it is when the promise settles. Past the size limit it rejects with a UserError. */
-  async check(signal?: AbortSignal): Promise<Finding[]> {
-    for (;;) {
-      const { check, version } = await this.currentChecker();
-      const { text } = this.prose();
-      const findings = await check.findingsAsync(signal);
-      if (text === this.text && version === this.spelling.version) return findings;
+  check({ span, most, ...work }: Work & { span?: Span; most?: number } = {}): Promise<Finding[]> {
+    return this.findings.whole(this.job(work), span, most);
+  }
+
+  /**
+   * The same findings without their suggestions, and soon: a text in another language has thousands of unknown words.
+   * Unless `isComplete`, some messages lack a caution, which a call with more `newAdvice` brings.
+   */
+  checkBriefly({ newAdvice = ADVICE_BEFORE_FIRST_SQUIGGLE, ...work }: Work & { newAdvice?: number } = {}): Promise<{
+    findings: BriefFinding[];
+    isComplete: boolean;
+  }> {
+    return this.findings.brief(this.job(work), newAdvice);
+  }
+
+  /** The corrections that are safe to make unasked. Of two that overlap, the first is made. */
+  async fixes(work: Work = {}): Promise<Fix[]> {
+    const fixes: Fix[] = [];
+    for (const { start, end, fix } of await this.check(work)) {
+      if (fix !== undefined && start >= (fixes.at(-1)?.end ?? 0)) fixes.push({ start, end, text: fix });
     }
-  }
-
-  /** For a finding of the last check. */
-  advise(finding: Finding): Advice {
-    const document = this.prose();
-    const options = { dialect: this.options.dialect, accepted: [] };
-    return (this.checker?.check ?? new DocumentCheck(this.spelling.speller, document, options)).advise(finding);
-  }
-
-  /** The corrections that are safe to make unasked. */
-  async fixes(signal?: AbortSignal): Promise<Fix[]> {
-    return (await this.check(signal)).flatMap((finding) => {
-      const { fix } = this.advise(finding);
-      return fix === undefined ? [] : [{ start: finding.start, end: finding.end, text: fix }];
-    });
+    return fixes;
   }
 
   /** The generic name of the drug whose name is at `offset`. */
@@ -73,21 +84,14 @@ export class OpenDocument {
     return undefined;
   }
 
-  /** The second pass, which needs the search models. It too answers for the text as it is when it settles. */
-  async checkContext(signal?: AbortSignal): Promise<ContextResult> {
-    this.host.requireInstalled("search");
-    const { ContextPass } = await import("../rules/context/context-pass.js");
-    this.contextPass ??= new ContextPass(this.host);
-    for (;;) {
-      const { options } = await this.currentChecker();
-      const findings = await this.check(signal);
-      const document = this.prose();
-      const firstPass = { document, findings, options, advise: (finding: Finding) => this.advise(finding) };
-      const { text } = document;
-      const isStale = (): boolean => text !== this.text;
-      const result = await this.contextPass.run(firstPass, this.spelling.speller.lexicon, isStale, signal);
-      if (result && !isStale()) return result;
-    }
+  /** Whether the `context` rule is on. */
+  get checksContext(): boolean {
+    return this.findings.checksContext;
+  }
+
+  /** Runs the second pass, which needs the search models. From then on, a check gives its findings and orders too. */
+  readInContext(work: Work = {}): Promise<void> {
+    return this.findings.runSecondPass(this.job(work));
   }
 
   wildcardAt(offset: number, asked: boolean): Wildcard | undefined {
@@ -96,7 +100,7 @@ export class OpenDocument {
 
   complete({ query, before, after, narrowing }: Wildcard, options: SearchOptions = {}): Promise<SearchResult[]> {
     const { dialect } = this.options;
-    return answerQuery(this.spelling, this.host, query, { dialect, before, after, narrowing, ...options });
+    return answerQuery(this.services, query, { dialect, before, after, narrowing, ...options });
   }
 
   /** Answers a selection such as `[of with]`, `#word` or `{a b c}` in its sentence, or `operator` in its place. */
@@ -105,7 +109,7 @@ export class OpenDocument {
     { operator, ...options }: SearchOptions & { operator?: string } = {},
   ): Promise<SearchResult[]> {
     const { query, before, after } = queryAround(this.prose(), span, operator);
-    return answerQuery(this.spelling, this.host, query, { dialect: this.options.dialect, before, after, ...options });
+    return answerQuery(this.services, query, { dialect: this.options.dialect, before, after, ...options });
   }
 
   /** A selection that cannot be summarized is refused before any model is looked for. */
@@ -127,8 +131,9 @@ export class OpenDocument {
 
   /** Safe fixes in `plain`, the stripped form of `span`. Only words that the document flags, so directives hold. */
   private async fixesInPlainText(plain: string, span: Span, signal?: AbortSignal): Promise<Fix[]> {
-    const { options } = await this.currentChecker();
-    const inSpan = (await this.check(signal)).filter(({ start, end }) => start >= span.start && end <= span.end);
+    const { context: options } = await this.findings.checking();
+    const { findings } = await this.checkBriefly({ signal, newAdvice: 0 });
+    const inSpan = findings.filter(({ start, end }) => start >= span.start && end <= span.end);
     const flagged = new Set(inSpan.filter(({ kind }) => kind === "spelling").map(({ word }) => word));
     const { speller } = this.spelling;
     return speller.check(plain, options).flatMap((finding) => {
@@ -138,7 +143,7 @@ export class OpenDocument {
   }
 
   private snapshot(text: string): OpenDocument {
-    return new OpenDocument(this.spelling, this.host, text, this.languageId, this.options);
+    return new OpenDocument(this.services, text, this.languageId, this.options);
   }
 
   private isTooLarge(): boolean {
@@ -153,31 +158,31 @@ export class OpenDocument {
     return this.parsed;
   }
 
-  private async currentChecker(): Promise<Checker> {
-    const { version } = this.spelling;
-    if (this.checker?.version !== version) {
-      const options = { dialect: this.options.dialect, accepted: await this.spelling.acceptedWords(this.options) };
-      const document = this.prose();
-      // Other lists give other findings and suggestions.
-      this.contextPass?.forgetOrders();
-      this.checker = { version, options, check: new DocumentCheck(this.spelling.speller, document, options) };
-    }
-    return this.checker;
+  private job({ urgency = "asked", signal }: Work): Job {
+    return { urgency, signal, owner: this.identity };
   }
 }
 
 export interface DocumentOptions extends WordSources {
   dialect?: Dialect;
+  /** Which rules run besides spelling, dialect and context, and how severe each is. A later layer wins. */
+  rules?: RuleSettings[];
 }
 
-export type Advice = ReturnType<Speller["advise"]>;
+export interface Work {
+  /** By default, the writer has asked for it. */
+  urgency?: Urgency;
+  signal?: AbortSignal;
+}
+
+/** What all documents share. */
+export interface Services {
+  spelling: SpellingResources;
+  host: ModelHost;
+  scheduler: Scheduler;
+}
+
 export type Wildcard = NonNullable<ReturnType<typeof wildcardAt>>;
 
-interface Checker {
-  /** The version of the word lists that it was made with. */
-  version: number;
-  options: CheckOptions;
-  check: DocumentCheck;
-}
-
 const LONGEST_DRUG_NAME = 64;
+const ADVICE_BEFORE_FIRST_SQUIGGLE = 50;

@@ -7,9 +7,10 @@ import {
   documentTooLarge,
   languageForPath,
   type OpenDocument,
+  type RuleSettings,
 } from "../assistant.js";
 import { findWorkspaceRoot } from "./find-files.js";
-import { type LocatedFinding, locateFindings, positionFinder, type SuggestedFinding } from "./findings.js";
+import { type LocatedFinding, locateFindings, positionFinder } from "./findings.js";
 import { note, print } from "./output.js";
 import { explainFileError, FileError, readText, STDIN } from "./read-text.js";
 
@@ -20,9 +21,11 @@ export async function checkFile(assistant: Assistant, path: string, options: Fil
     workspaceRoot: findWorkspaceRoot(path),
     dialect: options.dialect,
     dictionaries: options.dictionary,
+    rules: [options.rules ?? {}],
   });
   if (options.fix) await fix(document, path, byteOrderMark);
-  const findings = await findWithSuggestions(document, options.context ?? false);
+  if (options.context) await document.readInContext();
+  const findings = await document.check();
   return locateFindings(path, { byteOrderMark, text: document.text }, findings);
 }
 
@@ -32,6 +35,7 @@ export interface FileOptions {
   dialect?: Dialect;
   language?: string;
   dictionary?: string[];
+  rules?: RuleSettings;
 }
 
 const OWNER_MAY_WRITE = 0o200;
@@ -64,15 +68,4 @@ async function rewrite(path: string, asRead: string, corrected: string): Promise
   } catch (error) {
     throw explainFileError(error, `Cannot write ${path}, which is unchanged`);
   }
-}
-
-async function findWithSuggestions(document: OpenDocument, withContext: boolean): Promise<SuggestedFinding[]> {
-  const firstPass = await document.check();
-  const secondPass = withContext ? await document.checkContext() : undefined;
-  const findings = firstPass.map((finding): SuggestedFinding => {
-    const { suggestions, caution } = document.advise(finding);
-    const ordered = secondPass?.reordered.get(finding.start) ?? suggestions.map(({ text }) => text);
-    return { ...finding, suggestions: ordered, caution };
-  });
-  return findings.concat(secondPass?.findings ?? []).sort((first, second) => first.start - second.start);
 }

@@ -1,6 +1,14 @@
 import { resolve } from "node:path";
-import { type Command, Option } from "commander";
-import { type Assistant, DIALECTS, LANGUAGE_IDS, type ModelSettings, UserError } from "../assistant.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import {
+  type Assistant,
+  DIALECTS,
+  LANGUAGE_IDS,
+  type ModelSettings,
+  RULE_NAMES,
+  type RuleSettings,
+  UserError,
+} from "../assistant.js";
 import { checkFile, type FileOptions } from "./check-file.js";
 import { findFiles } from "./find-files.js";
 import { formatAsJson, formatAsText, type LocatedFinding } from "./findings.js";
@@ -16,6 +24,7 @@ export function addCheckCommand(program: Command, product: Product): void {
     .argument("<path...>", "files, folders, or - for standard input")
     .addOption(new Option("--format <format>", "how findings are printed").choices(FORMATS).default("text"))
     .option("--fix", "make the corrections that are safe, and report the rest")
+    .option("--rules <list>", "also run these families or rules, parted by commas; or all", collectRules)
     .option("--context", "also read each sentence with the search models")
     .addOption(new Option("--dialect <dialect>", "flag the other dialect's forms").choices(DIALECTS))
     .addOption(new Option("--language <id>", "the markup, where the file's name does not say").choices(LANGUAGE_IDS))
@@ -38,6 +47,7 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
   if (fixesToStdout && paths.length > 1) {
     throw new UserError("With --fix, the text from standard input goes to stdout, so - must be the only path.");
   }
+  options.context ||= options.rules?.context !== undefined;
   if (options.context) assistant.requireModels("search");
   // What would fail every file, such as a missing dictionary, is said once.
   await assistant.open("", "plaintext", { dictionaries: options.dictionary }).check();
@@ -69,6 +79,15 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+function collectRules(list: string, earlier?: RuleSettings): RuleSettings {
+  const names = list.split(",").map((name) => name.trim());
+  const unknown = names.find((name) => name !== "all" && !RULE_NAMES.includes(name));
+  if (unknown !== undefined) {
+    throw new InvalidArgumentError(`There is no rule "${unknown}". There are all, ${RULE_NAMES.join(", ")}.`);
+  }
+  return { ...earlier, ...Object.fromEntries(names.map((name) => [name, "on"])) };
 }
 
 function collectPaths(value: string, earlier?: string[]): string[] {

@@ -3,7 +3,7 @@ import { printable } from "./output.js";
 import type { SourceText } from "./read-text.js";
 
 /** Offsets count a byte order mark, as a program that reads the file would. Columns do not, as an editor would. */
-export function locateFindings(file: string, source: SourceText, findings: SuggestedFinding[]): LocatedFinding[] {
+export function locateFindings(file: string, source: SourceText, findings: Finding[]): LocatedFinding[] {
   const positionOf = positionFinder(source.text);
   const shift = source.byteOrderMark.length;
   return findings.map((finding) => ({
@@ -12,16 +12,11 @@ export function locateFindings(file: string, source: SourceText, findings: Sugge
     file,
     start: finding.start + shift,
     end: finding.end + shift,
+    related: finding.related?.map((place) => ({ ...place, start: place.start + shift, end: place.end + shift })),
   }));
 }
 
-export interface SuggestedFinding extends Finding {
-  suggestions: string[];
-  /** Why the writer must choose. */
-  caution?: string;
-}
-
-export interface LocatedFinding extends SuggestedFinding, Position {
+export interface LocatedFinding extends Finding, Position {
   file: string;
 }
 
@@ -53,15 +48,18 @@ export function formatAsText(findings: LocatedFinding[]): string {
   return printable(lines.join(""));
 }
 
-export function describeFinding({ word, suggestions, caution }: SuggestedFinding): string {
-  const offered = suggestions.length > 0 ? ` -> ${suggestions.join(", ")}` : "";
-  return `${word}${offered}${caution ? ` (${caution})` : ""}`;
+/** One line. A family that is a single rule needs no more said than its name and the word. */
+export function describeFinding({ rule, kind, word, message, suggestions, caution }: Finding): string {
+  const offered = suggestions.length > 0 ? ` -> ${suggestions.map(({ text }) => text).join(", ")}` : "";
+  const why = rule === kind ? (caution ? ` (${caution})` : "") : ` (${message}) [${rule}]`;
+  return `${word}${offered}${why}`.replace(/[\r\n]+/g, " ");
 }
 
 /** An array with a finding on each line. */
 export function formatAsJson(findings: LocatedFinding[]): string {
-  const rows = findings.map(({ file, line, column, start, end, word, kind, suggestions }) =>
-    JSON.stringify({ file, line, column, start, end, word, kind, suggestions }),
-  );
+  const rows = findings.map(({ file, line, column, start, end, word, kind, rule, message, fix, related, ...rest }) => {
+    const suggestions = rest.suggestions.map(({ text }) => text);
+    return JSON.stringify({ file, line, column, start, end, word, kind, suggestions, rule, message, fix, related });
+  });
   return rows.length === 0 ? "[]\n" : `[\n${rows.join(",\n")}\n]\n`;
 }

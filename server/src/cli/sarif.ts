@@ -1,13 +1,19 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Finding } from "../assistant.js";
-import { describeFinding, type LocatedFinding } from "./findings.js";
+import { RULES, type Severity } from "../assistant.js";
+import { describeFinding, type LocatedFinding, positionFinder } from "./findings.js";
 import { STDIN } from "./read-text.js";
 import type { Product } from "./session.js";
 
 /** A SARIF 2.1.0 log, as code-scanning services read it. `failures` are the messages of files that were not checked. */
 export function formatAsSarif(findings: LocatedFinding[], failures: string[], { version }: Product): string {
-  const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
+  const rules = RULES.map(({ id, description, help, severity }) => ({
+    id,
+    shortDescription: { text: description },
+    fullDescription: { text: `${description} ${help}` },
+    help: { text: help },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
   const notifications = failures.map((failure) => ({ level: "error", message: message(failure) }));
   const run = {
     tool: { driver: { name: "ossicle", version, rules } },
@@ -21,22 +27,22 @@ export function formatAsSarif(findings: LocatedFinding[], failures: string[], { 
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
-const RULES: Record<Finding["kind"], string> = {
-  spelling: "A word that is misspelled or unknown.",
-  dialect: "A word that is spelled as in the other dialect.",
-  context: "A real word that seems wrong in its sentence.",
-};
+/** A misspelling is `information` in an editor, and has always been a warning here. */
+const LEVELS: Record<Severity, string> = { error: "error", warning: "warning", information: "warning", hint: "note" };
 
 /** Suggestions are no SARIF `fixes`, which tools may apply unread: that could turn one drug into another. */
 function toResult(finding: LocatedFinding): object {
-  const { file, line, column, word, kind, suggestions } = finding;
-  const region = { startLine: line, startColumn: column, endColumn: column + word.length, snippet: { text: word } };
+  const { file, line, column, word, rule, severity, suggestions } = finding;
+  const last = positionFinder(word)(word.length);
+  const end =
+    last.line > 1 ? { endLine: line + last.line - 1, endColumn: last.column } : { endColumn: column + word.length };
+  const region = { startLine: line, startColumn: column, ...end, snippet: { text: word } };
   return {
-    ruleId: kind,
-    level: "warning",
+    ruleId: rule,
+    level: LEVELS[severity],
     message: message(describeFinding(finding)),
     locations: [{ physicalLocation: { artifactLocation: { uri: toUri(file) }, region } }],
-    properties: { suggestions },
+    properties: { suggestions: suggestions.map(({ text }) => text) },
   };
 }
 

@@ -1,11 +1,10 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, CodeActionTriggerKind } from "vscode-languageserver";
-import type { Finding, WordScope } from "../assistant.js";
+import { FAMILIES, type Finding, type OpenDocument, ruleById, type WordScope } from "../assistant.js";
 import { toDiagnostic } from "./diagnostics.js";
-import { toSpan, toTextEdit, touches } from "./positions.js";
-import { COMMANDS, FIX_ALL_KIND } from "./protocol.js";
+import { toSpan, toTextEdit } from "./positions.js";
+import { COMMANDS, FIX_ALL_KIND, SWITCH_OFF_COMMAND } from "./protocol.js";
 import type { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
-import { suggestionsFor } from "./suggestions.js";
 import type { TrackedDocument } from "./tracked-document.js";
 
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL_KIND, CodeActionKind.RefactorRewrite];
@@ -14,6 +13,7 @@ export async function codeActions(
   session: Session,
   results: SelectionResults,
   { textDocument, range, context }: CodeActionParams,
+  signal: AbortSignal,
 ): Promise<CodeAction[]> {
   const { editor, documents } = session;
   const isAskedFor = (kind: string): boolean =>
@@ -26,46 +26,53 @@ export async function codeActions(
   const span = toSpan(document.text, range);
   const actions: CodeAction[] = [];
   if (isWanted(CodeActionKind.QuickFix) || isWanted(FIX_ALL_KIND)) {
-    const here = (await document.findings()).filter((finding) => touches(finding, span));
+    const { open } = await document.view();
+    open.focus();
+    const here = await open.check({ span, most: MOST_FINDINGS, signal });
     if (document.text.version !== version) return [];
-    if (isWanted(CodeActionKind.QuickFix)) {
-      for (const finding of here.slice(0, MOST_FINDINGS))
-        actions.push(...(await quickFixes(session, document, finding)));
-    }
+    if (isWanted(CodeActionKind.QuickFix))
+      actions.push(...here.flatMap((finding) => quickFixes(session, document, finding)));
     // Fix-all reads the whole document, which is too much for each move of the cursor, or for a menu that hides it.
     const isInMenu = !editor.extension && context.triggerKind !== CodeActionTriggerKind.Automatic && here.length > 0;
-    if (isAskedFor(FIX_ALL_KIND) || (isWanted(FIX_ALL_KIND) && isInMenu)) actions.push(...(await fixAll(document)));
+    if (isAskedFor(FIX_ALL_KIND) || (isWanted(FIX_ALL_KIND) && isInMenu))
+      actions.push(...(await fixAll(document, open, signal)));
   }
   if (isWanted(CodeActionKind.RefactorRewrite) && !editor.extension)
     actions.push(...results.actionsFor(document, span));
   return document.text.version === version ? actions : [];
 }
 
-async function quickFixes({ folders }: Session, document: TrackedDocument, finding: Finding): Promise<CodeAction[]> {
-  const { open, settings } = await document.view();
+function quickFixes({ editor, folders }: Session, document: TrackedDocument, finding: Finding): CodeAction[] {
   const { uri } = document.text;
-  const shared = { kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(document, finding, settings)] };
-
-  const changes = suggestionsFor(document, open, finding).map(({ text, generic, isSafe }) => ({
+  const { word, rule } = finding;
+  const shared = { kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(document, finding)] };
+  const running = (title: string, command: string, argument: object): CodeAction => ({
     ...shared,
-    title: `Change to "${text}"${generic ? ` (${generic})` : ""}`,
+    title,
+    command: { title, command, arguments: [argument] },
+  });
+
+  const actions = finding.suggestions.map(({ text, title, generic }, place): CodeAction => ({
+    ...shared,
+    title: title ?? `Change to "${text}"${generic ? ` (${generic})` : ""}`,
     // "Auto Fix" applies a preferred action unseen, so a choice between drugs must never have one.
-    isPreferred: isSafe,
+    isPreferred: place === 0 && text === finding.fix,
     edit: { changes: { [uri]: [toTextEdit(document.text, { ...finding, text })] } },
   }));
 
   const scopes: WordScope[] = folders.rootOf(uri) === undefined ? ["user"] : ["workspace", "user"];
-  const additions = scopes.map((scope) => {
-    const title = `Add "${finding.word}" to the ${scope} word list`;
-    const command = { title, command: COMMANDS.addWord, arguments: [{ uri, word: finding.word, scope }] };
-    return { ...shared, title, command };
-  });
-  return [...changes, ...additions];
+  for (const scope of ruleById(rule).flagsWords ? scopes : []) {
+    actions.push(running(`Add "${word}" to the ${scope} word list`, COMMANDS.addWord, { uri, word, scope }));
+  }
+  // Spelling is not offered, since one wrong click would silence nearly everything.
+  if (editor.extension && FAMILIES[finding.kind].runs !== "everywhere") {
+    actions.push(running(`Switch off the rule ${rule}`, SWITCH_OFF_COMMAND, { uri, rule }));
+  }
+  return actions;
 }
 
-async function fixAll(document: TrackedDocument): Promise<CodeAction[]> {
-  const { open, settings } = await document.view();
-  const fixes = settings.spelling ? await open.fixes() : [];
+async function fixAll(document: TrackedDocument, open: OpenDocument, signal: AbortSignal): Promise<CodeAction[]> {
+  const fixes = await open.fixes({ signal });
   if (fixes.length === 0) return [];
   const edits = fixes.map((fix) => toTextEdit(document.text, fix));
   const title = `Fix all clear misspellings (${fixes.length})`;

@@ -12,6 +12,7 @@ export class Configuration {
   constructor(
     private readonly editor: Editor,
     private readonly assistant: Assistant,
+    private readonly onOtherModels: () => void,
   ) {}
 
   /** `sent` is an object with `ossicle` and `http` sections, or anything else where the editor waits to be asked. */
@@ -40,13 +41,14 @@ export class Configuration {
   private async applyMachineSettings(): Promise<void> {
     const [{ device, threads, modelStore, mirror }, http] = await Promise.all([this.read(), this.section("http")]);
     const proxy = (http as { proxy?: unknown } | undefined)?.proxy;
-    this.assistant.configure({
+    const hasChanged = this.assistant.configure({
       device,
       threads: threads || undefined,
       modelStore: this.storeFolder(modelStore),
       mirror: mirror || undefined,
       proxy: typeof proxy === "string" && proxy ? proxy : undefined,
     });
+    if (hasChanged) this.onOtherModels();
   }
 
   private storeFolder(setting: string): string | undefined {

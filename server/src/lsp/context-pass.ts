@@ -2,14 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Session } from "./session.js";
 import type { TrackedDocument } from "./tracked-document.js";
 
-/** Reads the sentences with the search models once the writer pauses. Resolves to whether the squiggles changed. */
+/** Reads the sentences with the search models once the writer pauses. Resolves to whether it did. */
 export async function runContextPass(
   { editor, models }: Session,
   document: TrackedDocument,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const { settings } = await document.view();
-  if (!settings.spelling || !settings.context) return false;
+  const { open } = await document.view();
+  if (!open.checksContext) return false;
   await sleep(WRITING_PAUSE_MS, undefined, { signal });
   if (!models.canRunUnasked("search")) return false;
   if (document.text.getText().length > LIMIT_CHARACTERS) {
@@ -20,17 +20,8 @@ export async function runContextPass(
     return false;
   }
 
-  const { open } = await document.view();
-  const result = await models.watch(open.checkContext(signal), signal);
-  const findings = await document.findings();
-  signal.throwIfAborted();
-  const hasChanged = JSON.stringify(result.findings) !== JSON.stringify(document.misplaced);
-  document.misplaced = result.findings;
-  document.reordered = findings.flatMap(({ start, end, kind }) => {
-    const suggestions = kind === "context" ? undefined : result.reordered.get(start);
-    return suggestions ? [{ start, end, suggestions }] : [];
-  });
-  return hasChanged;
+  await models.watch(open.readInContext({ urgency: "background", signal }), signal);
+  return true;
 }
 
 const WRITING_PAUSE_MS = 700;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { type Diagnostic, DiagnosticSeverity, DocumentDiagnosticReportKind } from "vscode-languageserver";
-import type { Finding } from "../assistant.js";
+import type { BriefFinding, Urgency } from "../assistant.js";
 import { runContextPass } from "./context-pass.js";
 import type { Editor } from "./editor.js";
 import { toRange } from "./positions.js";
 import type { Session } from "./session.js";
-import type { Settings } from "./settings.js";
 import type { TrackedDocument } from "./tracked-document.js";
 
 /** Squiggles: pulled where the editor can, else pushed after a pause in the typing, and never both. */
@@ -26,24 +26,32 @@ export function serveDiagnostics(session: Session): void {
     });
   }
 
-  async function announce(document: TrackedDocument, signal: AbortSignal): Promise<void> {
-    if (isPulled) return requestPull();
-    const diagnostics = await diagnosticsOf(editor, document);
-    const { uri, version } = document.text;
-    if (!signal.aborted) await connection.sendDiagnostics({ uri, version, diagnostics });
-  }
-
+  /** The squiggles come first. The cautions that are left follow, and then the second pass. */
   async function follow(document: TrackedDocument, signal: AbortSignal): Promise<void> {
     const previousVersion = editedVersions.get(document);
-    const { version } = document.text;
+    const { uri, version } = document.text;
     editedVersions.set(document, version);
-    if (previousVersion !== undefined && previousVersion !== version) {
-      await sleep(TYPING_PAUSE_MS, undefined, { signal });
-    }
-    if (!isPulled || previousVersion === version) await announce(document, signal);
+    const isKeystroke = previousVersion !== undefined && previousVersion !== version;
+    if (previousVersion !== version) (await document.view()).open.focus();
+    if (isKeystroke) await sleep(TYPING_PAUSE_MS, undefined, { signal });
 
-    if (await document.learnCautions(await document.findings(), signal)) await announce(document, signal);
-    if (await runContextPass(session, document, signal)) await announce(document, signal);
+    let shown: BriefFinding[] | undefined;
+    const show = async (urgency: Urgency, newAdvice?: number): Promise<boolean> => {
+      const { findings, isComplete } = await briefFindings(editor, document, { urgency, signal, newAdvice });
+      signal.throwIfAborted();
+      if (isDeepStrictEqual(findings, shown)) return isComplete;
+      if (!isPulled) {
+        const diagnostics = findings.map((finding) => toDiagnostic(document, finding));
+        await connection.sendDiagnostics({ uri, version, diagnostics });
+      } else if (shown || previousVersion === version) {
+        requestPull();
+      }
+      shown = findings;
+      return isComplete;
+    };
+
+    if (!(await show(isKeystroke ? "keystroke" : "background"))) await show("background", Infinity);
+    if (await runContextPass(session, document, signal)) await show("background");
   }
 
   documents.onChanged((document) => {
@@ -56,7 +64,7 @@ export function serveDiagnostics(session: Session): void {
   if (isPulled) {
     connection.languages.diagnostics.on(async ({ textDocument }) => {
       const document = documents.get(textDocument.uri);
-      return { kind: DocumentDiagnosticReportKind.Full, items: document ? await diagnosticsOf(editor, document) : [] };
+      return { kind: DocumentDiagnosticReportKind.Full, items: document ? await pulled(editor, document) : [] };
     });
   } else {
     documents.onClosed((uri) => void connection.sendDiagnostics({ uri, diagnostics: [] }));
@@ -67,34 +75,40 @@ export function pullsDiagnostics({ capabilities }: Editor): boolean {
   return Boolean(capabilities.textDocument?.diagnostic);
 }
 
-export function toDiagnostic(document: TrackedDocument, finding: Finding, settings: Settings): Diagnostic {
+export function toDiagnostic({ text }: TrackedDocument, finding: BriefFinding): Diagnostic {
   return {
-    range: toRange(document.text, finding),
-    severity: SEVERITIES[settings.severity],
+    range: toRange(text, finding),
+    severity: SEVERITIES[finding.severity],
     source: "ossicle",
     code: finding.kind,
-    message: describe(document, finding, settings),
+    message: finding.message,
+    relatedInformation: finding.related?.map((place) => ({
+      location: { uri: text.uri, range: toRange(text, place) },
+      message: place.message,
+    })),
   };
 }
 
-async function diagnosticsOf(editor: Editor, document: TrackedDocument): Promise<Diagnostic[]> {
-  try {
-    const { settings } = await document.view();
-    return (await document.findings()).map((finding) => toDiagnostic(document, finding, settings));
-  } catch (error) {
-    editor.reportFailure(error);
-    return [];
+async function pulled(editor: Editor, document: TrackedDocument): Promise<Diagnostic[]> {
+  for (;;) {
+    const signal = document.outdated;
+    if (signal.aborted) return [];
+    const { findings } = await briefFindings(editor, document, { urgency: "keystroke", signal });
+    if (!signal.aborted) return findings.map((finding) => toDiagnostic(document, finding));
   }
 }
 
-function describe(document: TrackedDocument, finding: Finding, { dialect }: Settings): string {
-  switch (finding.kind) {
-    case "spelling":
-      return `Unknown word "${finding.word}". ${document.cautionFor(finding) ?? ""}`.trim();
-    case "dialect":
-      return `"${finding.word}" is not the ${dialect === "en-GB" ? "British" : "US"} spelling.`;
-    case "context":
-      return `"${finding.word}" is a word, but may be the wrong one in this sentence.`;
+/** A check that fails clears the squiggles, and says why once. */
+async function briefFindings(
+  editor: Editor,
+  document: TrackedDocument,
+  work: { urgency: Urgency; signal: AbortSignal; newAdvice?: number },
+): Promise<{ findings: BriefFinding[]; isComplete: boolean }> {
+  try {
+    return await (await document.view()).open.checkBriefly(work);
+  } catch (error) {
+    if (!work.signal.aborted) editor.reportFailure(error);
+    return { findings: [], isComplete: true };
   }
 }
 

@@ -1,8 +1,9 @@
 import { Emitter, TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Assistant, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
+import { type Assistant, EDITOR_RULES, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
 import type { Configuration } from "./configuration.js";
 import type { Editor } from "./editor.js";
+import { ruleSettings } from "./settings.js";
 import { type DocumentSetup, TrackedDocument } from "./tracked-document.js";
 import { pathOf, type WorkspaceFolders } from "./workspace-folders.js";
 
@@ -28,7 +29,7 @@ export class Documents {
     texts.onDidChangeContent(({ document: text }) => {
       const known = this.tracked.get(text.uri);
       if (known?.text === text) {
-        known.edited();
+        known.invalidate();
       } else {
         known?.close();
         this.tracked.set(text.uri, new TrackedDocument(text, assistant, () => this.setupFor(text)));
@@ -55,15 +56,18 @@ export class Documents {
 
   reconfigure(): void {
     for (const document of this.tracked.values()) {
-      document.reconfigure();
-      this.changed.fire(document);
+      void document.reconfigure().then((hasChanged) => {
+        if (!hasChanged || this.get(document.text.uri) !== document) return;
+        document.invalidate();
+        this.changed.fire(document);
+      });
     }
   }
 
   /** Has everything checked again, with the word lists and models that there now are. */
   recheck(): void {
     for (const document of this.tracked.values()) {
-      document.wordsChanged();
+      document.invalidate();
       this.changed.fire(document);
     }
   }
@@ -81,6 +85,7 @@ export class Documents {
         dialect: settings.dialect === "any" ? undefined : settings.dialect,
         dictionaries: this.configuration.dictionaryPaths(settings, workspaceRoot),
         words: settings.words,
+        rules: [EDITOR_RULES, ...ruleSettings(settings)],
       },
     };
     this.configured.fire(setup);

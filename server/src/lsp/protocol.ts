@@ -16,6 +16,9 @@ export const COMMANDS = {
 
 export const FIX_ALL_KIND = "source.fixAll.ossicle";
 
+/** Our extension runs this itself, since only it can write the settings. */
+export const SWITCH_OFF_COMMAND = "ossicle.switchOffRule";
+
 /** Notifications that go only to a client that sent `ExtensionOptions`. */
 export const STATUS_NOTIFICATION = "ossicle/status";
 export const COMPLETION_READY_NOTIFICATION = "ossicle/completionReady";

@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   type Connection,
   createConnection,
   DidChangeConfigurationNotification,
@@ -17,6 +18,7 @@ import { Documents } from "./documents.js";
 import { Editor } from "./editor.js";
 import { hover } from "./hover.js";
 import { ModelSetup } from "./model-setup.js";
+import { cancelled, signalOf } from "./progress.js";
 import { COMMANDS } from "./protocol.js";
 import { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
@@ -42,7 +44,7 @@ function createSession(connection: Connection, params: InitializeParams, root: s
     onStatusChange: () => models.publishStatus(),
     onWordListError: (error) => editor.reportFailure(error),
   });
-  const configuration = new Configuration(editor, assistant);
+  const configuration: Configuration = new Configuration(editor, assistant, () => documents.recheck());
   const folders = new WorkspaceFolders(params);
   const documents = new Documents(editor, assistant, configuration, folders);
   const models: ModelSetup = new ModelSetup(editor, assistant, () => documents.recheck());
@@ -86,14 +88,15 @@ function serveFeatures(session: Session): void {
   const completion = new WildcardCompletion(session);
 
   /** These requests come with every keystroke, so a failure is said once, and not as an error for each. */
-  const orElse = <Result>(fallback: Result, answer: Promise<Result>): Promise<Result> =>
+  const orElse = <Result>(fallback: Result, answer: Promise<Result>, token?: CancellationToken): Promise<Result> =>
     answer.catch((error) => {
+      if (token?.isCancellationRequested) throw cancelled();
       editor.reportFailure(error);
       return fallback;
     });
 
   serveDiagnostics(session);
-  connection.onCodeAction((params) => orElse([], codeActions(session, results, params)));
+  connection.onCodeAction((params, token) => orElse([], codeActions(session, results, params, signalOf(token)), token));
   connection.onHover((params) => orElse(null, hover(session, params)));
   connection.onCompletion((params, token) => orElse(NO_WILDCARD, completion.complete(params, token)));
   connection.onExecuteCommand((params, token, progress) =>

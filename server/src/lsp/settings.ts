@@ -1,5 +1,18 @@
 import * as z from "zod";
-import { DEVICES, DIALECTS, RERANKERS, SUMMARY_MODES } from "../assistant.js";
+import {
+  DEVICES,
+  DIALECTS,
+  FAMILIES,
+  RERANKERS,
+  RULE_LEVELS,
+  RULES,
+  type RuleSettings,
+  SEVERITIES,
+  spellingFamiliesAt,
+  SUMMARY_MODES,
+} from "../assistant.js";
+
+const RULE_DESCRIPTIONS = [...Object.entries(FAMILIES), ...RULES.map((rule) => [rule.id, rule] as const)];
 
 /**
  * Every setting under `ossicle.`. A test holds package.json and docs/settings.md to this, and
@@ -17,10 +30,24 @@ export const settingsSchema = z.object({
       scope: "resource",
       description: "Accept both US and British spellings, or hold the text to one of them.",
     }),
-  severity: z.enum(["error", "warning", "information", "hint"]).default("information").meta({
+  severity: z.enum(SEVERITIES).default("information").meta({
     scope: "resource",
-    description: "How a finding is shown.",
+    description: "How a finding of spelling, dialect or context is shown.",
   }),
+  rules: z
+    .strictObject(
+      Object.fromEntries(
+        RULE_DESCRIPTIONS.map(([name, { description }]) => [
+          name,
+          z.enum(RULE_LEVELS).optional().meta({ description }),
+        ]),
+      ),
+    )
+    .default({})
+    .meta({
+      scope: "resource",
+      description: "A family of rules or one rule, to a severity, `on` or `off`. All but `plain` are on.",
+    }),
   words: z.array(z.string()).default([]).meta({
     scope: "resource",
     description: "Words and phrases to accept, besides those in the word lists.",
@@ -76,6 +103,16 @@ export const settingsSchema = z.object({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** The layers that the settings put over the rules. An editor sends defaults too, so those must say nothing. */
+export function ruleSettings({ severity, rules, spelling, context }: Settings): RuleSettings[] {
+  return [
+    severity === "information" ? {} : spellingFamiliesAt(severity),
+    rules,
+    spelling ? {} : spellingFamiliesAt("off"),
+    context ? {} : { context: "off" },
+  ];
+}
 
 /** One bad value costs only itself: it gives way to its default, and is named among the problems. */
 export function parseSettings(sent: unknown): { settings: Settings; problems: string[] } {

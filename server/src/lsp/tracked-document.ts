@@ -1,30 +1,19 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Assistant, ContextFinding, DocumentOptions, Finding, OpenDocument, Span } from "../assistant.js";
-import { carryOver } from "./positions.js";
+import type { Assistant, DocumentOptions, OpenDocument } from "../assistant.js";
 import type { Settings } from "./settings.js";
 
-/** A document that the editor has open, with all that is known about it as it now stands. */
+/** Joins a document that the editor has open to the facade's, under its settings as they now are. */
 export class TrackedDocument {
-  /** Real words that are wrong in their sentence. They outlive edits elsewhere, so that they do not flicker. */
-  misplaced: ContextFinding[] = [];
-  /** The suggestions for misspellings, in the order that their sentence favours. */
-  reordered: (Span & { suggestions: string[] })[] = [];
-
   private revision = new AbortController();
-  private checking?: Promise<Finding[]>;
-  private opened!: Promise<{ open: OpenDocument; setup: DocumentSetup }>;
-  private cautions = new Map<string, string | undefined>();
-  private lastText: string;
-  private isClosed = false;
+  private opened: Promise<Opened>;
 
   constructor(
     readonly text: TextDocument,
     private readonly assistant: Assistant,
     private readonly loadSetup: () => Promise<DocumentSetup>,
   ) {
-    this.lastText = text.getText();
-    this.reconfigure();
+    this.opened = this.open();
   }
 
   /** Aborts as soon as what is known now may no longer hold. */
@@ -32,31 +21,22 @@ export class TrackedDocument {
     return this.revision.signal;
   }
 
-  edited(): void {
-    const [before, after] = [this.lastText, this.text.getText()];
-    this.misplaced = carryOver(this.misplaced, before, after);
-    this.reordered = carryOver(this.reordered, before, after);
-    this.lastText = after;
-    this.invalidate();
+  /** Its text, words or settings have changed. */
+  invalidate(): void {
+    this.revision.abort();
+    this.revision = new AbortController();
+    this.view().catch(() => undefined);
   }
 
-  reconfigure(): void {
-    this.opened = this.loadSetup().then((setup) => ({
-      setup,
-      open: this.assistant.open(this.text.getText(), setup.languageId, setup.options),
-    }));
-    this.wordsChanged();
-  }
-
-  wordsChanged(): void {
-    this.misplaced = [];
-    this.reordered = [];
-    this.cautions = new Map();
-    this.invalidate();
+  /** Reads the settings again. Resolves to whether the findings may differ, and if not, all that is known is kept. */
+  async reconfigure(): Promise<boolean> {
+    const earlier = this.opened.catch(() => undefined);
+    this.opened = this.open(earlier);
+    const [before, after] = await Promise.all([earlier, this.opened.catch(() => undefined)]);
+    return !before || before.open !== after?.open;
   }
 
   close(): void {
-    this.isClosed = true;
     this.revision.abort();
   }
 
@@ -70,58 +50,11 @@ export class TrackedDocument {
     return { open, settings };
   }
 
-  /** Both passes' findings in the text as it is when the promise settles. All callers share one check. */
-  async findings(): Promise<Finding[]> {
-    while (!this.isClosed) {
-      const { outdated } = this;
-      try {
-        const findings = await (this.checking ??= this.check(outdated));
-        if (outdated.aborted) continue;
-        return this.misplaced.length ? [...findings, ...this.misplaced].sort((a, b) => a.start - b.start) : findings;
-      } catch (error) {
-        if (!outdated.aborted) throw error;
-      }
-    }
-    return [];
-  }
-
-  /** Why the writer must choose the correction, as far as `learnCautions` has come. */
-  cautionFor({ word, kind }: Finding): string | undefined {
-    return kind === "spelling" ? this.cautions.get(word) : undefined;
-  }
-
-  /** Looks for suggestions for up to `limit` words that are new. Resolves to whether any of them has a caution. */
-  async learnCautions(findings: Finding[], signal: AbortSignal, limit = Infinity): Promise<boolean> {
-    const { open } = await this.view();
-    const { cautions } = this;
-    const present = new Set(findings.map(({ word }) => word));
-    for (const word of cautions.keys()) if (!present.has(word)) cautions.delete(word);
-
-    let [looked, found] = [0, false];
-    for (const finding of findings) {
-      if (finding.kind !== "spelling" || cautions.has(finding.word)) continue;
-      if (++looked > limit) break;
-      signal.throwIfAborted();
-      const { caution } = open.advise(finding);
-      cautions.set(finding.word, caution);
-      found ||= caution !== undefined;
-      await nextTurn();
-    }
-    return found;
-  }
-
-  private async check(signal: AbortSignal): Promise<Finding[]> {
-    const { open, settings } = await this.view();
-    if (!settings.spelling) return [];
-    const findings = await open.check(signal);
-    await this.learnCautions(findings, signal, CAUTIONS_BEFORE_FIRST_SQUIGGLE);
-    return findings;
-  }
-
-  private invalidate(): void {
-    this.revision.abort();
-    this.revision = new AbortController();
-    this.checking = undefined;
+  private async open(earlier?: Promise<Opened | undefined>): Promise<Opened> {
+    const [setup, before] = await Promise.all([this.loadSetup(), earlier]);
+    const { languageId, options } = setup;
+    const isSame = before?.setup.languageId === languageId && isDeepStrictEqual(before.setup.options, options);
+    return { setup, open: isSame ? before.open : this.assistant.open(this.text.getText(), languageId, options) };
   }
 }
 
@@ -131,5 +64,7 @@ export interface DocumentSetup {
   options: DocumentOptions;
 }
 
-/** A text in another language has thousands of unknown words. The rest get their cautions behind the squiggles. */
-const CAUTIONS_BEFORE_FIRST_SQUIGGLE = 50;
+interface Opened {
+  open: OpenDocument;
+  setup: DocumentSetup;
+}

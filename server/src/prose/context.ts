@@ -11,9 +11,8 @@ export interface Sentence {
 }
 
 /** The sentences that a pass over the whole document may look at. */
-export function sentencesOf(document: ProseDocument): Sentence[] {
+export function sentencesOf(document: ProseDocument, exemptions = document.exemptions()): Sentence[] {
   const passage = new Passage(document);
-  const exemptions = document.exemptions();
   return splitSentences(passage.prose).flatMap((sentence) => {
     let text = "";
     let position = sentence.start;

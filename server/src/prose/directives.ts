@@ -6,6 +6,10 @@ export interface Directive extends Span {
   name: string;
   /** What `ignore` names. */
   words: string[];
+  /** What follows `disable` or `enable`, where that could be a list of rules. */
+  names: string[];
+  /** False for cspell's. */
+  isOurs: boolean;
 }
 
 /** What a document's directives exempt from checking. */
@@ -13,15 +17,14 @@ export class Exemptions {
   private readonly disabled: Span[] = [];
   private readonly ignored = new Set<string>();
 
-  constructor(text: string, directives: Directive[], lineEnd: RegExp) {
-    const lines = new Lines(text, lineEnd);
+  constructor(directives: Directive[], lines: Lines) {
     const spans: Span[] = [];
     let region: Span | undefined;
     for (const { name, words, start, end } of directives) {
       for (const word of words) this.ignored.add(wordKey(word));
       if (name === "disable-line") spans.push(lines.span(lines.indexAt(start)));
       else if (name === "disable-next-line" || name === "disable-next") spans.push(lines.span(lines.indexAt(end) + 1));
-      else if (name === "disable" && !region) spans.push((region = { start, end: text.length }));
+      else if (name === "disable" && !region) spans.push((region = { start, end: lines.text.length }));
       else if (name === "enable" && region) [region.end, region] = [end, undefined];
     }
     for (const span of spans.sort((a, b) => a.start - b.start)) {
@@ -52,26 +55,34 @@ const DIRECTIVE = new RegExp(
     String.raw`(?:ignore(?:-?words?)?|words?)(?!\w|-\w)((?:(?!-->|\*/|\\n|\b(?:ossicle|cspell):).)*))`,
   "gi",
 );
+/** Up to the end of the line, of the comment or of a notebook's string, or to the `--` before a reason. */
+const NAMES = /[ \t]([a-z][\w/, \t-]{0,400}?)(?=$|\n|-->| -- |\*\/|\\n|")/y;
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu;
 
 /** The directives in one comment. cspell's are read too, under each of the names that cspell gives them. */
 export function findDirectives(text: string, comment: Span): Directive[] {
   const from = Math.max(0, comment.start);
-  return Array.from(text.slice(from, Math.max(0, comment.end)).matchAll(DIRECTIVE), (match) => ({
-    start: from + match.index,
-    end: from + match.index + match[0].length,
-    name: match[1]?.toLowerCase() ?? "ignore",
-    words: match[2]?.match(WORD) ?? [],
-  }));
+  return Array.from(text.slice(from, Math.max(0, comment.end)).matchAll(DIRECTIVE), (match) => {
+    const start = from + match.index;
+    const end = (NAMES.lastIndex = start + match[0].length);
+    return {
+      start,
+      end,
+      name: match[1]?.toLowerCase() ?? "ignore",
+      words: match[2]?.match(WORD) ?? [],
+      names: NAMES.exec(text)?.[1].match(/[^\s,]+/g) ?? [],
+      isOurs: /^ossicle/i.test(match[0]),
+    };
+  });
 }
 
 /** A text's lines, found no further than they are asked for, since most documents have no line directive. */
-class Lines {
+export class Lines {
   private readonly starts = [0];
   private readonly lineEnd: RegExp;
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
     lineEnd: RegExp,
   ) {
     this.lineEnd = new RegExp(lineEnd, "g");

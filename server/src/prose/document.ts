@@ -1,6 +1,6 @@
 import { UserError } from "../user-error.js";
 import { endOfBlock, LONGEST_BLOCK } from "./block-cuts.js";
-import { Exemptions } from "./directives.js";
+import { type Directive, Exemptions, Lines } from "./directives.js";
 import { type Format, formatOf } from "./languages.js";
 import { DOCUMENT_START } from "./markup.js";
 import { Reading } from "./reading.js";
@@ -16,7 +16,7 @@ export class ProseDocument {
   private blocks: Block[] = [];
   /** Blocks that the edits since their reading did not touch, last first. */
   private spare: Block[] = [];
-  private knownExemptions: Exemptions | undefined;
+  private directives?: { found: Directive[]; lines: Lines };
 
   constructor(
     text: string,
@@ -45,7 +45,7 @@ export class ProseDocument {
       return lookedAt < changed.start ? block : { ...block, mayMoveEnd: true };
     });
     this.blocks = [];
-    this.knownExemptions = undefined;
+    this.directives = undefined;
     this.current = text;
   }
 
@@ -69,14 +69,15 @@ export class ProseDocument {
     return found;
   }
 
-  exemptions(): Exemptions {
-    return (this.knownExemptions ??= new Exemptions(
-      this.current,
-      this.blocksIn().flatMap(({ start, reading }) =>
+  /** What the directives exempt, or those of them that `holds` picks. */
+  exemptions(holds: (directive: Directive) => boolean = () => true): Exemptions {
+    this.directives ??= {
+      found: this.blocksIn().flatMap(({ start, reading }) =>
         reading.directives.map((found) => ({ ...found, start: start + found.start, end: start + found.end })),
       ),
-      this.format.lineEnd ?? /\r\n?|\n/,
-    ));
+      lines: new Lines(this.current, this.format.lineEnd ?? /\r\n?|\n/),
+    };
+    return new Exemptions(this.directives.found.filter(holds), this.directives.lines);
   }
 
   private readBlock(start: number, carry: string): Block {
@@ -115,7 +116,7 @@ function refuseIfTooLarge(text: string): void {
 }
 
 /** The part of `old` that is left when what it shares with `text` at either end is taken away. */
-function changedSpan(old: string, text: string): Span {
+export function changedSpan(old: string, text: string): Span {
   const shorter = Math.min(old.length, text.length);
   let head = 0;
   let tail = 0;

@@ -21,7 +21,11 @@ export class Reading {
   /** The fields of each piece in turn. As objects they would take several times the memory of the text. */
   private readonly pieces: Int32Array;
 
-  constructor(source: string, carry: string, reader: Reader) {
+  constructor(
+    readonly source: string,
+    carry: string,
+    reader: Reader,
+  ) {
     const text = source.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
     const markup = new Markup();
     this.carry = reader(carry + text, markup.from(-carry.length));

@@ -3,3 +3,8 @@ export interface Span {
   start: number;
   end: number;
 }
+
+/** A cursor at either end of a word counts as being on it. */
+export function touches(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}

@@ -11,18 +11,19 @@ export async function contextSection({ assistant, data, limit }: SearchBench): P
     const document = assistant.open(context, "plaintext");
     const isRight = (text?: string) => Number(text?.toLowerCase() === right.toLowerCase());
     const isTheWord = ({ word }) => word.toLowerCase() === wrong.toLowerCase();
-    const finding = (await document.check()).find(isTheWord);
-    const { findings, reordered } = await document.checkContext();
-    const first = finding && document.advise(finding).suggestions[0]?.text;
-    without.push(isRight(first));
-    withContext.push(
-      isRight(finding ? (reordered.get(finding.start)?.[0] ?? first) : findings.find(isTheWord)?.suggestions[0]),
-    );
+    const first = async () => (await document.check()).find(isTheWord)?.suggestions[0]?.text;
+    without.push(isRight(await first()));
+    await document.readInContext();
+    withContext.push(isRight(await first()));
   }
 
   const abstracts = readTexts(data, "pubmed").slice(0, limit ?? 150);
   let flags = 0;
-  for (const text of abstracts) flags += (await assistant.open(text, "plaintext").checkContext()).findings.length;
+  for (const text of abstracts) {
+    const document = assistant.open(text, "plaintext");
+    await document.readInContext();
+    flags += (await document.check()).filter(({ kind }) => kind === "context").length;
+  }
   const words = abstracts.join(" ").match(/\p{L}[\p{L}'’-]*/gu)!.length;
   printTable(
     "Spelling in context",

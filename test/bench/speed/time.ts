@@ -47,16 +47,16 @@ export async function throughput(bench: Bench): Promise<void> {
 export async function keystroke(bench: Bench): Promise<void> {
   const rows = [];
   const texts = { "1 MB": bench.notes, "10 MB": bench.papers.slice(0, 10 * bench.megabyte) };
-  await bench.assistant.open(bench.notes, "markdown").check();
+  await bench.assistant.open(bench.notes, "markdown").checkBriefly();
   for (const [size, text] of Object.entries(texts)) {
     for (const languageId of ["plaintext", "markdown"]) {
       const document = bench.assistant.open(text, languageId);
-      const full = await timed(() => document.check());
+      const full = await timed(() => document.checkBriefly());
       const strokes = [];
       for (let stroke = 1; stroke <= KEYSTROKES; stroke++) {
         const at = Math.floor((text.length * stroke) / (KEYSTROKES + 1));
         const typed = `${document.text.slice(0, at)}e${document.text.slice(at)}`;
-        strokes.push(await timed(() => (document.update(typed), document.check())));
+        strokes.push(await timed(() => (document.update(typed), document.checkBriefly())));
       }
       rows.push([`${size}, ${languageId}`, full, median(strokes), full / median(strokes)]);
     }

@@ -7,7 +7,6 @@ import { readMarkdown } from "../../../server/src/prose/formats/markdown.js";
 import { Markup } from "../../../server/src/prose/markup.js";
 import { plainText } from "../../../server/src/prose/plain-text.js";
 import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
-import { DocumentCheck } from "../../../server/src/rules/spelling/document-check.js";
 import { expectFindings, open, speller } from "./marked-text.js";
 import { SAMPLES } from "./samples.js";
 
@@ -55,7 +54,7 @@ function expectSoundRanges(text, languageId, offset = 0) {
   for (const finding of check.findings()) {
     const { start, end, word } = finding;
     expect(position <= start && start < end && end <= text.length && text.slice(start, end) === word).toBe(true);
-    expect(check.advise(finding).fix).toBeTypeOf("string");
+    expect(finding.fix).toBeTypeOf("string");
     position = end;
   }
   for (const sentence of sentencesOf(document)) {
@@ -134,8 +133,7 @@ describe.each(["plaintext", "markdown", "latex"])("a keystroke in a long %s docu
   ])("of %s is checked again in a twentieth of it", (_name, part) => {
     const text = `${Array.from({ length: 15_000 }, (_, n) => part(n)).join("")}lastqq`;
     const check = vi.fn(speller.check);
-    const document = new ProseDocument(text, languageId);
-    const documentCheck = new DocumentCheck({ ...speller, check }, document, { accepted: [] });
+    const { document, check: documentCheck } = open(text, languageId, { ...speller, check });
     documentCheck.findings();
     for (const [key, at] of [
       ["x", 7],
@@ -148,30 +146,6 @@ describe.each(["plaintext", "markdown", "latex"])("a keystroke in a long %s docu
       expect(documentCheck.findings().map(({ end }) => end)).toEqual([document.text.length]);
       expect(check.mock.calls.flatMap(([prose]) => prose).join("").length).toBeLessThan(text.length / 20);
     }
-  });
-});
-
-describe("a long check", () => {
-  const text = "Some words and aqq.\n\n".repeat(3000);
-  /** Each block takes longer than the check may run without yielding. */
-  function slowCheck() {
-    const document = new ProseDocument(text, "markdown");
-    const check = (prose) => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12), speller.check(prose));
-    return { document, check: new DocumentCheck({ ...speller, check }, document, { accepted: [] }) };
-  }
-
-  test("can be cancelled", async () => {
-    const controller = new AbortController();
-    const pending = slowCheck().check.findingsAsync(controller.signal);
-    controller.abort();
-    await expect(pending).rejects.toMatchObject({ name: "AbortError" });
-  });
-
-  test("answers for the newest text", async () => {
-    const { document, check } = slowCheck();
-    const pending = check.findingsAsync();
-    document.update("One newqq.");
-    expect(await pending).toEqual([{ start: 4, end: 9, word: "newqq", kind: "spelling" }]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { ProseDocument } from "../../../server/src/prose/document.js";
-import { DocumentCheck } from "../../../server/src/rules/spelling/document-check.js";
+import { DocumentCheck } from "../../../server/src/rules/document-check.js";
+import { selectRules } from "../../../server/src/rules/selection.js";
 
 /**
  * Stands in for the speller, so that these tests are about markup alone. It flags every word with "qq" in it, and
@@ -17,9 +18,11 @@ export const speller = {
   },
 };
 
-export function open(text, languageId) {
+export function open(text, languageId, using = speller) {
   const document = new ProseDocument(text, languageId);
-  return { document, check: new DocumentCheck(speller, document, { accepted: [] }) };
+  const rules = selectRules([{ all: "off", spelling: "on" }]);
+  const check = new DocumentCheck(document, rules, { speller: using, accepted: [], languageId });
+  return { document, check: { findings: () => check.detections().map((found) => check.whole(found)) } };
 }
 
 /** The text with «» around each finding. */
@@ -44,8 +47,5 @@ export function fixed(text, languageId) {
   const { check } = open(text, languageId);
   return check
     .findings()
-    .reduceRight(
-      (result, found) => result.slice(0, found.start) + check.advise(found).fix + result.slice(found.end),
-      text,
-    );
+    .reduceRight((result, found) => result.slice(0, found.start) + found.fix + result.slice(found.end), text);
 }

@@ -1,0 +1,161 @@
+import { changedSpan, type ProseDocument } from "../prose/document.js";
+import { type Span, touches } from "../prose/span.js";
+import type { ContextPass, ContextResult } from "../rules/context/context-pass.js";
+import { contextRule } from "../rules/context/context-rule.js";
+import { type Detection, DocumentCheck } from "../rules/document-check.js";
+import { type BriefFinding, type Finding, inOrder } from "../rules/finding.js";
+import type { RuleContext, Suggestion } from "../rules/rule.js";
+import { type ActiveRule, concerns, selectRules } from "../rules/selection.js";
+import type { DocumentOptions, Services } from "./open-document.js";
+import type { Job } from "./scheduler.js";
+
+/** One document's findings, from both passes. Each answer is for the text as it is when the promise settles. */
+export class DocumentFindings {
+  private readonly rules: ActiveRule[];
+  private known?: Checking;
+  private contextPass?: ContextPass;
+  /** It outlives edits elsewhere, so that its squiggles do not flicker. */
+  private secondPass = NO_SECOND_PASS;
+
+  constructor(
+    private readonly services: Services,
+    private readonly source: { text(): string; prose(): ProseDocument },
+    private readonly options: DocumentOptions,
+  ) {
+    this.rules = selectRules(options.rules);
+  }
+
+  get checksContext(): boolean {
+    return this.rules.some(({ rule }) => rule === contextRule);
+  }
+
+  edited(before: string, after: string): void {
+    const { misplaced, reordered } = this.secondPass;
+    if (misplaced.length + reordered.length === 0 || before === after) return;
+    const changed = changedSpan(before, after);
+    const shift = after.length - before.length;
+    const carryOver = <Place extends Span>(places: Place[]): Place[] =>
+      places
+        .filter((place) => !touches(place, changed))
+        .map((place) =>
+          place.end < changed.start ? place : { ...place, start: place.start + shift, end: place.end + shift },
+        );
+    this.secondPass = { misplaced: carryOver(misplaced), reordered: carryOver(reordered) };
+  }
+
+  /** The first `most` of those that touch `span`. */
+  whole(job: Job, span: Span = { start: 0, end: Infinity }, most = Infinity): Promise<Finding[]> {
+    const wanted = <Place extends Span>(places: Place[]): Place[] =>
+      places.filter((place) => touches(place, span)).slice(0, most);
+    return this.untilCurrent(job, async ({ check }, detections, isStale) => {
+      const findings: Finding[] = [];
+      for (const detection of wanted(detections)) {
+        if (await this.mustStop(job, isStale)) return undefined;
+        findings.push(check.whole(detection));
+      }
+      const orders = new Map(this.secondPass.reordered.map(({ start, order }) => [start, order]));
+      const reordered = findings.map((finding) => inOrderOf(orders.get(finding.start), finding));
+      return wanted(this.withMisplaced(reordered));
+    });
+  }
+
+  /** Works out the advice of at most `most` more findings, and tells whether that was all. */
+  brief(job: Job, most: number): Promise<{ findings: BriefFinding[]; isComplete: boolean }> {
+    return this.untilCurrent(job, async ({ check }, detections, isStale) => {
+      const unadvised = detections.filter((detection) => !check.isAdvised(detection));
+      for (const detection of unadvised.slice(0, most)) {
+        if (await this.mustStop(job, isStale)) return undefined;
+        check.whole(detection);
+      }
+      const findings = this.withMisplaced(detections.map((detection) => check.brief(detection)));
+      return { findings, isComplete: unadvised.length <= most };
+    });
+  }
+
+  async runSecondPass(job: Job): Promise<void> {
+    const { host, scheduler } = this.services;
+    host.requireInstalled("search");
+    const { ContextPass } = await import("../rules/context/context-pass.js");
+    const pass = (this.contextPass ??= new ContextPass());
+    await this.untilCurrent(job, async ({ check, context }, detections, isStale) => {
+      const result = await pass.run({
+        document: this.source.prose(),
+        context,
+        misspellings: detections.filter(({ flag }) => flag.active.rule.flagsWords),
+        suggestionsFor: (detection) => check.whole(detection).suggestions,
+        mustStop: () => this.mustStop(job, isStale),
+        ask: (work) => scheduler.whenModelsAreFree(job, (signal) => host.use("search", work, signal)),
+      });
+      if (result && !isStale()) this.secondPass = result;
+      return result;
+    });
+  }
+
+  /** The rules' state, under the word lists as they now are. */
+  async checking(): Promise<Checking> {
+    const { spelling } = this.services;
+    const { version } = spelling;
+    if (this.known?.version === version) return this.known;
+    const accepted = await spelling.acceptedWords(this.options);
+    if (this.known?.version === version) return this.known;
+    const document = this.source.prose();
+    const { speller } = spelling;
+    const { languageId } = document;
+    const context = { dialect: this.options.dialect, accepted, speller, lexicon: speller.lexicon, languageId };
+    // Other lists give other findings and suggestions.
+    this.contextPass?.forgetOrders();
+    this.secondPass = NO_SECOND_PASS;
+    return (this.known = { version, context, check: new DocumentCheck(document, this.rules, context) });
+  }
+
+  /** Starts `answer` again for as long as the text or the word lists change under it. What it has learnt is kept. */
+  private async untilCurrent<Answer>(
+    job: Job,
+    answer: (checking: Checking, detections: Detection[], isStale: () => boolean) => Promise<Answer | undefined>,
+  ): Promise<Answer> {
+    const { scheduler, spelling } = this.services;
+    for (;;) {
+      await scheduler.turn(job);
+      const checking = await this.checking();
+      const { text } = this.source.prose();
+      const isStale = (): boolean => text !== this.source.text() || checking.version !== spelling.version;
+      for (let index = 0; !isStale() && checking.check.checkBlock(index); index++) {
+        if (scheduler.isDue(job)) await scheduler.turn(job);
+      }
+      const result = isStale() ? undefined : await answer(checking, checking.check.detections(), isStale);
+      if (result !== undefined && !isStale()) return result;
+    }
+  }
+
+  private async mustStop(job: Job, isStale: () => boolean): Promise<boolean> {
+    const { scheduler } = this.services;
+    if (scheduler.isDue(job)) await scheduler.turn(job);
+    return isStale();
+  }
+
+  private withMisplaced<Given extends BriefFinding>(findings: Given[]): (Given | Finding)[] {
+    const active = this.rules.find(({ rule }) => rule === contextRule);
+    if (!active || this.secondPass.misplaced.length === 0) return findings;
+    const { kind, severity, rule } = active;
+    const exemptions = this.source.prose().exemptions((directive) => concerns(directive, rule.id));
+    const misplaced = this.secondPass.misplaced
+      .filter((found) => !exemptions.covers(found, found.word))
+      .map((found) => ({ ...found, rule: rule.id, kind, severity }));
+    return [...findings, ...misplaced].sort(inOrder);
+  }
+}
+
+interface Checking {
+  /** The version of the word lists that it was made with. */
+  version: number;
+  context: RuleContext;
+  check: DocumentCheck;
+}
+
+const NO_SECOND_PASS: ContextResult = { misplaced: [], reordered: [] };
+
+function inOrderOf(order: string[] | undefined, finding: Finding): Finding {
+  if (!order) return finding;
+  const rank = ({ text }: Suggestion): number => (order.includes(text) ? order.indexOf(text) : order.length);
+  return { ...finding, suggestions: finding.suggestions.toSorted((first, second) => rank(first) - rank(second)) };
+}
