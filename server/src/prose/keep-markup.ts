@@ -22,10 +22,15 @@ export function keepMarkup(document: ProseDocument, span: Span, replacement: str
   let rest = replacement.slice(head, replacement.length - tail);
   let position = head > 0 ? passage.toDocument({ start, end: start + head }).end : span.start;
   let result = document.text.slice(span.start, position);
+  let joinsLines = false;
   for (let offset = start + head; offset < end - tail; offset++) {
     const letter = passage.toDocument({ start: offset, end: offset + 1 });
     const taken = passage.prose[offset] === " " && !rest.includes(" ") ? 0 : 1;
-    result += document.text.slice(position, letter.start) + rest.slice(0, taken);
+    let markup = document.text.slice(position, letter.start);
+    // A line break that goes takes its CR with it, and the marks of a quotation on the next line.
+    if (joinsLines) markup = markup.replace(/^[ \t>]+/, "");
+    joinsLines = passage.prose[offset] === "\n" ? !rest.startsWith("\n") : joinsLines && passage.prose[offset] === " ";
+    result += (joinsLines ? markup.replace(/\r$/, "") : markup) + rest.slice(0, taken);
     rest = rest.slice(taken);
     position = letter.end;
   }
