@@ -1,3 +1,4 @@
+import { repeatedWord } from "./consistency/repeated-word.js";
 import { contextRule } from "./context/context-rule.js";
 import type { Rule } from "./rule.js";
 import { dialectRule, spellingRule } from "./spelling/spelling-rules.js";
@@ -12,4 +13,5 @@ export const RULES: readonly Rule[] = [
   spellingRule,
   dialectRule,
   contextRule,
+  repeatedWord,
 ];
