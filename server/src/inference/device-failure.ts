@@ -1,11 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Provider } from "./device.js";
 
 /**
  * The real cause of a device's failure, as sentences. ONNX Runtime's exceptions bury it in C++ signatures or leave it
  * out: a missing library is named only on stderr, which arrives as the error's `cause`.
  */
-export function explainDeviceFailure(provider: Provider, { message, cause }: Error): string {
+export function explainDeviceFailure(provider: string, { message, cause }: Error): string {
   const said = `${message}\n${typeof cause === "string" ? stripVTControlCharacters(cause) : ""}`;
   if (/backend not found/.test(said)) {
     return `ONNX Runtime has no ${provider} provider on ${process.platform} ${process.arch}.`;
