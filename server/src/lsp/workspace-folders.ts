@@ -37,14 +37,26 @@ export function pathOf(uri: string): string | undefined {
     case "file":
       return parsed.fsPath;
     case "vscode-notebook-cell":
-      return URI.file(parsed.path).fsPath;
+      return pathOnThisMachine(parsed.with({ scheme: notebookScheme(parsed) }));
     case "vscode-scm": {
       const repository = new URLSearchParams(parsed.query).get("rootUri");
-      return repository ? URI.file(URI.parse(repository).path).fsPath : undefined;
+      return repository ? pathOnThisMachine(URI.parse(repository)) : undefined;
     }
     default:
       return undefined;
   }
+}
+
+/** A file's host is a file server, as in `//server/share`. A remote window's host is the machine that we run on. */
+function pathOnThisMachine(uri: URI): string | undefined {
+  if (uri.scheme === "untitled") return undefined;
+  return (uri.scheme === "file" ? uri : URI.file(uri.path)).fsPath;
+}
+
+/** VS Code ends a cell's fragment with `s` and the notebook's own scheme in base64. */
+function notebookScheme({ fragment }: URI): string {
+  const scheme = Buffer.from(fragment.slice(fragment.indexOf("s") + 1), "base64").toString();
+  return /^[a-z][a-z+.-]+$/.test(scheme) ? scheme : "file";
 }
 
 function pathsOf(folders: { uri: string }[]): string[] {
