@@ -2,38 +2,50 @@ import type { Span } from "../../../prose/span.js";
 import type { AcceptedWords } from "../finding.js";
 import { keyOf } from "../../../lexicon/key.js";
 
-/** A phrase as it is looked for: what must stand before one of its words, and what after. */
-interface Place {
-  before: string;
-  after: string;
+/** A list's phrases, and for each word in them, how many characters stand before it and after it in any of them. */
+interface Index {
+  phrases: Set<string>;
+  reaches: Map<string, { before: number[]; after: number[] }>;
 }
 
-const placesByList = new WeakMap<readonly string[], Map<string, Place[]>>();
+const indexByList = new WeakMap<readonly string[], Index>();
 /** Room for doubled spaces and for accents that are typed as separate marks. */
 const SLACK = 16;
 
 /** Whether a word stands inside one of a list's phrases, as `wort` does in `St John's wort`. */
 export function phraseCovers({ phrases }: AcceptedWords, prose: string, span: Span, key: string): boolean {
   if (!phrases?.length) return false;
-  const places = placesByList.get(phrases) ?? indexPhrases(phrases);
-  placesByList.set(phrases, places);
-  return (places.get(key) ?? []).some(({ before, after }) => {
-    const left = plain(prose.slice(Math.max(0, span.start - before.length - SLACK), span.start));
-    const right = plain(prose.slice(span.end, span.end + after.length + SLACK));
-    if (!left.endsWith(before) || !right.startsWith(after)) return false;
-    return !/\p{L}/u.test(left.charAt(left.length - before.length - 1) + right.charAt(after.length));
-  });
+  const index = indexByList.get(phrases) ?? indexPhrases(phrases);
+  indexByList.set(phrases, index);
+  const reach = index.reaches.get(key);
+  if (!reach) return false;
+  const left = plain(prose.slice(Math.max(0, span.start - Math.max(...reach.before) - SLACK), span.start));
+  const right = plain(prose.slice(span.end, span.end + Math.max(...reach.after) + SLACK));
+  const starts = reach.before.map((length) => left.length - length).filter((at) => at >= 0 && !isLetter(left, at - 1));
+  const ends = reach.after.filter((at) => at <= right.length && !isLetter(right, at));
+  return starts.some((start) => ends.some((end) => index.phrases.has(left.slice(start) + key + right.slice(0, end))));
 }
 
-function indexPhrases(phrases: readonly string[]): Map<string, Place[]> {
-  const places = new Map<string, Place[]>();
-  for (const phrase of phrases.map(plain)) {
+/** A longer line is a pasted paragraph, and the work for each of its words would grow with its square. */
+const LONGEST_PHRASE = 1000;
+
+function indexPhrases(entries: readonly string[]): Index {
+  const phrases = new Set(entries.filter(({ length }) => length <= LONGEST_PHRASE).map(plain));
+  const reaches: Index["reaches"] = new Map();
+  for (const phrase of phrases) {
     for (const { 0: word, index } of phrase.matchAll(/\p{L}+(?:'(?!s\b)\p{L}+)*/gu)) {
-      const place = { before: phrase.slice(0, index), after: phrase.slice(index + word.length) };
-      places.set(word, [...(places.get(word) ?? []), place]);
+      const reach = reaches.get(word) ?? { before: [], after: [] };
+      reaches.set(word, reach);
+      const rest = phrase.length - index - word.length;
+      if (!reach.before.includes(index)) reach.before.push(index);
+      if (!reach.after.includes(rest)) reach.after.push(rest);
     }
   }
-  return places;
+  return { phrases, reaches };
+}
+
+function isLetter(text: string, at: number): boolean {
+  return /\p{L}/u.test(text.charAt(at));
 }
 
 function plain(text: string): string {
