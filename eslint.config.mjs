@@ -31,6 +31,7 @@ export default defineConfig(
     files: ["{client,server,lexicons,scripts}/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
+  layer("disk", [...ABOVE_FEATURES, ...FEATURES, "lexicon", "prose", "inference"], [PROTOCOL, RUNTIME]),
   layer("prose", [...ABOVE_FEATURES, ...FEATURES, "lexicon", "inference"], [PROTOCOL, RUNTIME]),
   layer("inference", [...ABOVE_FEATURES, ...FEATURES, "lexicon", "prose"], [PROTOCOL]),
   layer("lexicon", [...ABOVE_FEATURES, ...FEATURES, "prose", "inference"], [PROTOCOL, RUNTIME]),

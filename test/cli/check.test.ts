@@ -102,6 +102,31 @@ describe("folders", () => {
     expect(places(await json(["check", "docs/build"]))).toEqual(["docs/build/b.md asprin"]);
   });
 
+  test("a .gitignore holds below its own folder, and an inner one has the last word", async () => {
+    const names = ["a/draft.md", "a/kept/draft.md", "a/top.md", "a/deep/top.md", "b/draft.md"];
+    const rules = { "a/.gitignore": "\uFEFFdraft*\r\n/top.md\r\n", "a/kept/.gitignore": "!draft.md\n" };
+    const { json } = machine({ ...rules, ...Object.fromEntries(names.map((name) => [name, typo])) });
+    expect(places(await json(["check", "."]))).toEqual([
+      "a/deep/top.md asprin",
+      "a/kept/draft.md asprin",
+      "b/draft.md asprin",
+    ]);
+  });
+
+  test.each(["*.{tex,rst}", "a", "./a", "a/", "a/**", "**/a/*"])(
+    "--exclude %s leaves out what it matches",
+    async (glob) => {
+      const { json } = machine({ "a/x.tex": typo, "a/y.rst": typo, "b.md": typo });
+      expect(places(await json(["check", ".", "--exclude", glob]))).toEqual(["b.md asprin"]);
+    },
+  );
+
+  test.skipIf(process.platform === "win32")("a line end in a name hides no file", async () => {
+    const names = ["\nfirst.md", "a\nb/c.md", "d\ne.md", "f\rg.md"];
+    const { json } = machine(Object.fromEntries(names.map((name) => [name, typo])));
+    expect((await json(["check", "."])).map(({ file }) => file)).toEqual(names);
+  });
+
   test("a folder with no prose says so", async () => {
     const result = await machine({ "a.py": typo }).run(["check", "."]);
     expect(result).toMatchObject({ status: 0, stderr: expect.stringMatching(/no prose files/) });

@@ -1,4 +1,3 @@
-import { access, constants, readFile, stat } from "node:fs/promises";
 import {
   applyFixes,
   type Assistant,
@@ -12,7 +11,7 @@ import {
 import { findWorkspaceRoot } from "./find-files.js";
 import { type LocatedFinding, locateFindings, positionFinder } from "./findings.js";
 import { note, print } from "./output.js";
-import { explainFileError, FileError, readText, STDIN } from "./read-text.js";
+import { readText, STDIN } from "./read-text.js";
 
 /** One file's findings. With `fix` they are those that remain, at their places in the corrected text. */
 export async function checkFile(assistant: Assistant, path: string, options: FileOptions): Promise<LocatedFinding[]> {
@@ -38,8 +37,6 @@ export interface FileOptions {
   rules?: RuleSettings;
 }
 
-const OWNER_MAY_WRITE = 0o200;
-
 async function fix(document: OpenDocument, path: string, byteOrderMark: string): Promise<void> {
   const { text } = document;
   const fixes = await document.fixes();
@@ -54,18 +51,7 @@ async function fix(document: OpenDocument, path: string, byteOrderMark: string):
   }
 }
 
-/** write-file-atomic follows a link to its target, and keeps the mode and the owner. */
 async function rewrite(path: string, asRead: string, corrected: string): Promise<void> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  try {
-    // A rename would replace even a read-only file.
-    if (!((await stat(path)).mode & OWNER_MAY_WRITE)) throw new FileError(`${path} is read-only, and was left alone.`);
-    await access(path, constants.W_OK);
-    if ((await readFile(path, "utf8")) !== asRead) {
-      throw new FileError(`${path} changed while it was being checked, and was left alone.`);
-    }
-    await writeFileAtomic(path, corrected);
-  } catch (error) {
-    throw explainFileError(error, `Cannot write ${path}, which is unchanged`);
-  }
+  const { rewriteDocument } = await import("../disk/rewrite-document.js");
+  await rewriteDocument(path, Buffer.from(asRead), Buffer.from(corrected));
 }

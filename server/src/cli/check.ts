@@ -53,21 +53,23 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
   await assistant.open("", "plaintext", { dictionaries: options.dictionary }).check();
   const write = fixesToStdout ? (report: string) => void process.stderr.write(report) : print;
 
-  const files = await findFiles(paths, options.exclude ?? []);
   const findingsByFile: LocatedFinding[][] = [];
   const failures: string[] = [];
-  for (const file of files) {
+  const fail = (error: unknown, path: string): void => {
+    if (!isExpected(error)) throw error;
+    const message =
+      error instanceof FileError ? error.message : `${displayName(path)} was not checked. ${error.message}`;
+    reportError(new UserError(message));
+    failures.push(message);
+  };
+  for (const file of await findFiles(paths, options.exclude ?? [], fail)) {
     try {
       const findings = await checkFile(assistant, file, options);
       if (findings.length > 0) reportFindings();
       if (options.format === "text") await write(formatAsText(findings));
       else findingsByFile.push(findings);
     } catch (error) {
-      if (!isExpected(error)) throw error;
-      const name = displayName(file);
-      const message = error instanceof FileError ? error.message : `${name} was not checked. ${error.message}`;
-      reportError(new UserError(message));
-      failures.push(message);
+      fail(error, file);
     }
   }
 

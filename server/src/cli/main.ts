@@ -10,7 +10,7 @@ import { addFillCommand } from "./fill.js";
 import { addGpuCommand } from "./gpu.js";
 import { addLspCommand } from "./lsp.js";
 import { addModelsCommand } from "./models.js";
-import { EXIT_ERROR, reportError, stopWhenReaderLeaves } from "./output.js";
+import { EXIT_ERROR, guardOutput, reportError } from "./output.js";
 import type { Product } from "./session.js";
 import { addSummarizeCommand } from "./summarize.js";
 
@@ -32,7 +32,7 @@ addGpuCommand(program, product);
 addLspCommand(program, product);
 addDoctorCommand(program, product);
 
-stopWhenReaderLeaves();
+guardOutput();
 // Node's own status for a crash is 1, which would read as findings.
 process.on("uncaughtException", (error) => {
   reportError(error);
@@ -40,6 +40,6 @@ process.on("uncaughtException", (error) => {
 });
 
 program.parseAsync().catch((error) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_ERROR;
+  if (error instanceof CommanderError) process.exitCode ||= error.exitCode === 0 ? 0 : EXIT_ERROR;
   else reportError(error);
 });

@@ -1,5 +1,9 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { Socket } from "node:net";
+import type { Writable } from "node:stream";
 import { UserError } from "../assistant.js";
+import { explainFileError } from "../disk/file-error.js";
 
 /** Writes a result to stdout, and waits for a slow reader. */
 export async function print(text: string): Promise<void> {
@@ -27,14 +31,30 @@ export function reportFindings(): void {
   process.exitCode ||= EXIT_FINDINGS;
 }
 
-/** `ossicle check . | head` ends quietly, with the status that it had reached. */
-export function stopWhenReaderLeaves(): void {
+/** Output that is cut short is an error, but `ossicle check . | head` ends quietly, with the status that it had reached. */
+export function guardOutput(): void {
+  // Pipes and terminals are sockets. `fstat` cannot be asked, since on Windows it fails for a console.
+  for (const stream of [process.stdout, process.stderr]) if (!(stream instanceof Socket)) writeWholly(stream);
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") reportError(error);
+    if (error.code !== "EPIPE") reportError(explainFileError(error, "Standard output is cut short"));
     process.exit();
   });
-  // Work goes on when nobody reads the progress, and there is nowhere left to say so.
-  process.stderr.on("error", () => {});
+  // Work goes on when nobody reads the progress. There is nowhere left to say that a log is cut short, but the status.
+  process.stderr.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = EXIT_ERROR;
+  });
+}
+
+/** Node's own stream onto a file takes a short write for a whole one, and so hides a disk that fills. */
+function writeWholly(stream: Writable & { fd: number }): void {
+  stream._write = (chunk: Buffer, _, done) => {
+    try {
+      writeFileSync(stream.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
 }
 
 /** Shows control characters as their pictures, so that a file's name or text never drives the terminal. */

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import type { Readable } from "node:stream";
-import { getSystemErrorMap } from "node:util";
-import { UserError } from "../assistant.js";
+import type { UserError } from "../assistant.js";
+import { explainFileError, FileError } from "../disk/file-error.js";
 import { note } from "./output.js";
 
 /** Reads a file, or standard input for `-`. What is too large is refused unread, and what is not UTF-8 by its name. */
@@ -37,17 +37,9 @@ export interface SizeLimit {
   refusal: (name: string) => UserError;
 }
 
-/** A failure whose message names its file. */
-export class FileError extends UserError {}
+export { explainFileError, FileError };
 
 export const STDIN = "-";
-
-/** Puts the operating system's words for a failure behind ours. Other errors pass as they are. */
-export function explainFileError(error: unknown, failure: string): unknown {
-  const { errno } = error as NodeJS.ErrnoException;
-  const cause = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  return cause ? new FileError(`${failure}: ${cause}.`) : error;
-}
 
 export function displayName(path: string): string {
   return path === STDIN ? "Standard input" : path;

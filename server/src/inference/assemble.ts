@@ -13,8 +13,9 @@ export async function assembleWeights(
 ): Promise<void> {
   const layout = layoutSchema.parse(JSON.parse(await readFile(join(spec.folder, "layout.json"), "utf8")));
   const checkpoint = await open(safetensorsPath);
-  const out = await open(outPath, "w");
+  let out: FileHandle | undefined;
   try {
+    out = await open(outPath, "w");
     const starts = await readTensorStarts(checkpoint);
     for (const placement of layout.tensors) {
       const chunks = readRows(checkpoint, starts[placement.tensor], placement.shape, options.signal);
@@ -32,7 +33,7 @@ export async function assembleWeights(
     await out.sync();
     options.onProgress?.(spec.weights.bytes, spec.weights.bytes);
   } finally {
-    await Promise.all([checkpoint.close(), out.close()]);
+    await Promise.all([checkpoint.close(), out?.close()]);
   }
 }
 

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { join } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { TINY_MANIFEST } from "../../fixtures/tiny-store.js";
 import { filesIn, flipByte, scene, SEARCH_MODELS, temporaryFolder } from "./scene.js";
 
@@ -21,10 +21,16 @@ vi.mock("node:fs/promises", async (original) => {
       write: watch(handle, "write"),
       appendFile: watch(handle, "appendFile"),
       sync: watch(handle, "sync"),
+      // As on Windows, where a handle that appends has no right to write anywhere else.
+      ...(parameters.at(1) === "a" && { truncate: () => Promise.reject(diskError("EPERM", "ftruncate")) }),
     });
   };
-  const watched = ["mkdir", "rename", "rm", "writeFile"].map((name) => [name, watch(real, name)]);
+  const watched = ["rename", "rm", "writeFile"].map((name) => [name, watch(real, name)]);
   return { ...real, ...Object.fromEntries(watched), open, statfs: vi.fn(real.statfs) };
+});
+vi.mock("node:fs", async (original) => {
+  const real = await original<typeof import("node:fs")>();
+  return { ...real, mkdirSync: (path, options) => (disk.beforeWrite?.("mkdir"), real.mkdirSync(path, options)) };
 });
 
 const diskError = (code, syscall) => Object.assign(new Error(`${code}: ${syscall}`), { code, syscall });
@@ -99,6 +105,18 @@ test.each(["mkdir", "appendFile", "write", "sync"])(
     expect([filesIn(folder), leftovers(folder)]).toEqual([before, []]);
   },
 );
+
+test("on Windows, a folder that a virus scanner holds is renamed once it lets go", async () => {
+  const { store } = await scene();
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  onTestFinished(() => platform.mockRestore());
+  let renames = 0;
+  disk.beforeWrite = (name) => {
+    if (name === "rename" && ++renames % 3 !== 0) throw diskError("EPERM", name);
+  };
+  await store.install(["search"]);
+  expect([store.isInstalled("search"), renames]).toEqual([true, 9]);
+});
 
 test("a disk with too little room is refused before any download", async () => {
   const { store, hub } = await scene();

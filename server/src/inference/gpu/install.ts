@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rmdir } from "node:fs/promises";
+import { rmdir } from "node:fs/promises";
 import { join } from "node:path";
+import { makeFolder } from "../../disk/make-folder.js";
+import { renamePatiently } from "../../disk/replace-file.js";
 import { UserError } from "../../user-error.js";
 import { deleteFolder, isOutOfSpace, requireSpace, sealFile } from "../store/disk.js";
 import { examineFile, fileStatus, isIntact, matchesPin } from "../store/integrity.js";
@@ -54,15 +56,15 @@ export async function installWheels(
     // Another window may have done the work while this one waited.
     if ((await wheelsWanting(folder, wheels)).length === 0) return false;
     // A damaged set is of no use, so it becomes an unfinished one, and only its bad wheels are fetched again.
-    if (existsSync(folder)) await deleteFolder(partial).then(() => rename(folder, partial));
+    if (existsSync(folder)) await deleteFolder(partial).then(() => renamePatiently(folder, partial));
     const wanting = await wheelsWanting(partial, wheels);
     if (options.from !== undefined) requireWheels(options.from, wanting);
     await requireSpace(storeFolder, peakBytes(wanting, options));
-    await mkdir(partial, { recursive: true });
+    makeFolder(partial);
     try {
       for (const wheel of wanting) await installWheel(wheel, partial, { ...options, ...supervision });
       await deleteFolder(join(partial, DOWNLOADS));
-      await rename(partial, folder);
+      await renamePatiently(partial, folder);
       return true;
     } catch (error) {
       if (hasLostLock(supervision)) throw error;

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { readdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { makeFolder } from "../../disk/make-folder.js";
 import { UserError } from "../../user-error.js";
 import { fileStatus } from "../store/integrity.js";
 import { beginPhase, type Supervision } from "../store/progress.js";
@@ -14,7 +15,7 @@ export async function downloadWheel(
   options: Supervision & { proxy?: string },
 ): Promise<void> {
   const { signal, proxy } = options;
-  await mkdir(folder, { recursive: true });
+  makeFolder(folder);
   const settings = {
     // Python imports from the current folder, so that must be ours and never a workspace.
     cwd: folder,

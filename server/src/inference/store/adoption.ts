@@ -30,8 +30,12 @@ export async function adoptModels(
       await deleteFolder(folder + PARTIAL_SUFFIX);
       // Written over in place when it is the one in use, so that the index never points at nothing.
       const isInUse = Object.values(index.adopted).includes(basename(folder));
-      await writeDefinitions(isInUse ? folder : folder + PARTIAL_SUFFIX, [definition]);
-      if (!isInUse) await publishFolder(folder);
+      try {
+        await writeDefinitions(isInUse ? folder : folder + PARTIAL_SUFFIX, [definition]);
+        if (!isInUse) await publishFolder(folder);
+      } finally {
+        await deleteFolder(folder + PARTIAL_SUFFIX);
+      }
       adopted[definition.spec.replaces!] = basename(folder);
     }
     await writeIndex(storeFolder, { ...index, adopted });

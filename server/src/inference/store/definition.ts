@@ -1,6 +1,7 @@
-import { mkdir, readdir, readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { makeFolder } from "../../disk/make-folder.js";
+import { replaceFile } from "../../disk/replace-file.js";
 import { UserError } from "../../user-error.js";
 import { WEIGHTS_FILE, type ModelSpec } from "../manifest.js";
 import { fileStatus } from "./integrity.js";
@@ -31,11 +32,11 @@ export async function readDefinition(spec: ModelSpec): Promise<Definition> {
 /** Makes `folder` a manifest folder that defines these models. */
 export async function writeDefinitions(folder: string, definitions: Definition[]): Promise<void> {
   for (const { spec, files } of definitions) {
-    await mkdir(join(folder, spec.name), { recursive: true });
-    for (const [name, content] of files) await writeFileAtomic(join(folder, spec.name, name), content);
+    makeFolder(join(folder, spec.name));
+    for (const [name, content] of files) await replaceFile(join(folder, spec.name, name), content);
   }
   const models = definitions.map(({ spec }) => ({ ...spec, folder: undefined }));
-  await writeFileAtomic(join(folder, "manifest.json"), JSON.stringify({ format: 1, models }, undefined, 2) + "\n");
+  await replaceFile(join(folder, "manifest.json"), JSON.stringify({ format: 1, models }, undefined, 2) + "\n");
 }
 
 const MODEL_FILES = [WEIGHTS_FILE, TOKENIZER_FILE, CHECKPOINT_FILE];

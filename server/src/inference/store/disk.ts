@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream } from "node:fs";
-import { open, rename, rm, stat, statfs } from "node:fs/promises";
+import { open, rm, stat, statfs } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
+import { renamePatiently } from "../../disk/replace-file.js";
 import { UserError } from "../../user-error.js";
 import { formatBytes } from "./format-bytes.js";
 import { READ_CHUNK_BYTES, stampFile, type Reading } from "./integrity.js";
@@ -54,7 +55,7 @@ export async function flushFile(path: string): Promise<void> {
 /** Makes the finished `folder.partial` visible as `folder`, in place of a damaged one. */
 export async function publishFolder(folder: string): Promise<void> {
   await deleteFolder(folder);
-  await rename(folder + PARTIAL_SUFFIX, folder);
+  await renamePatiently(folder + PARTIAL_SUFFIX, folder);
 }
 
 export async function deleteFolder(folder: string): Promise<void> {

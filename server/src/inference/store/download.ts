@@ -1,4 +1,4 @@
-import { open, rm } from "node:fs/promises";
+import { open, rm, truncate } from "node:fs/promises";
 import { STATUS_CODES } from "node:http";
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
@@ -68,17 +68,18 @@ async function transfer(
   if (response.statusCode === 416 && offset > 0) return;
   const start = startOfBody(response, offset, file.bytes);
   let position = start;
+  // On Windows a handle that appends may not cut its file, so that is done by the path.
   const handle = await open(path, "a");
   try {
     for await (const chunk of received(response.body)) {
       if (position === start) {
         // Nothing is written before this check, so a gateway's page never spoils the part that is saved.
         if (response.statusCode === 200 && isWebPage(chunk)) throw new BadAnswer(WEB_PAGE);
-        await handle.truncate(start);
+        await truncate(path, start);
       }
       position += chunk.length;
       if (position > file.bytes) {
-        await handle.truncate(0);
+        await truncate(path, 0);
         throw new BadAnswer(`it is longer than the ${file.bytes} bytes expected. ${ALTERED}`);
       }
       await handle.appendFile(chunk);

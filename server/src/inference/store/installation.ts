@@ -1,5 +1,6 @@
-import { mkdir, readFile, rm, rmdir } from "node:fs/promises";
+import { readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
+import { makeFolder } from "../../disk/make-folder.js";
 import { UserError } from "../../user-error.js";
 import { assembleWeights } from "../assemble.js";
 import type { ModelSpec } from "../manifest.js";
@@ -71,7 +72,7 @@ async function installModel(storeFolder: string, { spec, source }: Job, options:
   const partial = folder + PARTIAL_SUFFIX;
   const [tokenizer, weights] = installedFiles(spec);
   const checkpoint = { name: CHECKPOINT_FILE, ...spec.files[CHECKPOINT_FILE] };
-  await mkdir(partial, { recursive: true });
+  makeFolder(partial);
   try {
     for (const file of [tokenizer, weights]) {
       const path = join(partial, file.name);

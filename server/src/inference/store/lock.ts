@@ -1,8 +1,8 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import lockfile from "proper-lockfile";
-import writeFileAtomic from "write-file-atomic";
+import { lock } from "../../disk/lock.js";
+import { makeFolder } from "../../disk/make-folder.js";
+import { replaceFile } from "../../disk/replace-file.js";
 import { UserError } from "../../user-error.js";
 import { explainDiskError } from "./disk.js";
 import { INDEX_FILE, LOCK_FOLDER, readIndex, STORE_FORMAT, type StoreIndex } from "./layout.js";
@@ -20,13 +20,10 @@ export async function changeStore<Result>(
   const lost = new AbortController();
   const signal = AbortSignal.any([lost.signal, ...(supervision.signal ? [supervision.signal] : [])]);
   let release: (() => Promise<void>) | undefined;
-  // The lock's exit hook would make a limit on file size fatal. With a listener it stays an error that we can report.
-  const ignore = (): void => {};
-  process.on("SIGXFSZ", ignore);
   try {
     // A newer store is refused before even a lock is written into it.
     readIndex(storeFolder);
-    await mkdir(storeFolder, { recursive: true });
+    makeFolder(storeFolder);
     release = await acquire(storeFolder, supervision, () => lost.abort(new LostLockError(LOST_LOCK_MESSAGE)));
     const index = readIndex(storeFolder) ?? (await writeIndex(storeFolder, { format: STORE_FORMAT, adopted: {} }));
     return await change({ ...supervision, signal }, index);
@@ -35,7 +32,6 @@ export async function changeStore<Result>(
     throw explainDiskError(error, storeFolder);
   } finally {
     if (!lost.signal.aborted) await release?.();
-    process.off("SIGXFSZ", ignore);
   }
 }
 
@@ -47,7 +43,7 @@ export function hasLostLock({ signal }: Supervision): boolean {
 class LostLockError extends UserError {}
 
 export async function writeIndex(storeFolder: string, index: StoreIndex): Promise<StoreIndex> {
-  await writeFileAtomic(join(storeFolder, INDEX_FILE), JSON.stringify(index, undefined, 2) + "\n");
+  await replaceFile(join(storeFolder, INDEX_FILE), JSON.stringify(index, undefined, 2) + "\n");
   return index;
 }
 
@@ -66,7 +62,7 @@ async function acquire(
   for (let attempt = 0; ; attempt++) {
     supervision.signal?.throwIfAborted();
     try {
-      return await lockfile.lock(storeFolder, {
+      return await lock(storeFolder, {
         lockfilePath,
         stale: STALE_LOCK_MS,
         update: LOCK_REFRESH_MS,

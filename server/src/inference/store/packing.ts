@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { makeFolder } from "../../disk/make-folder.js";
+import { renamePatiently } from "../../disk/replace-file.js";
 import { UserError } from "../../user-error.js";
 import { readManifest, type ModelSpec } from "../manifest.js";
 import { readDefinition, writeDefinitions } from "./definition.js";
@@ -24,7 +26,7 @@ export async function packModels(
   if (adopted.length > 0 && existsSync(join(destination, "manifest.json"))) readManifest(destination);
   try {
     for (const spec of specs) {
-      await mkdir(join(destination, spec.name), { recursive: true });
+      makeFolder(join(destination, spec.name));
       const [tokenizer, weights] = installedFiles(spec);
       await packFile(storeFolder, spec, tokenizer, destination, { signal: supervision.signal });
       await packFile(storeFolder, spec, weights, destination, supervision);
@@ -54,7 +56,7 @@ async function packFile(
     if (!(await matchesPin(partial, file, { signal }))) {
       throw new UserError(`The copy of ${source} has the wrong SHA-256 hash. Run \`ossicle models verify\`.`);
     }
-    await rename(partial, path);
+    await renamePatiently(partial, path);
   } finally {
     await rm(partial, { force: true });
   }

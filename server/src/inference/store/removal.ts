@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { readdir, rename } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { renamePatiently } from "../../disk/replace-file.js";
 import { deleteFolder } from "./disk.js";
 import { PARTIAL_SUFFIX, parseEntryName, readIndex, type StorePart } from "./layout.js";
 import { changeStore, writeIndex } from "./lock.js";
@@ -13,7 +14,10 @@ export async function removeParts(storeFolder: string, parts: readonly StorePart
 
   return changeStore(storeFolder, {}, async (_, index) => {
     const adopted = Object.entries(index.adopted).filter(([, entry]) => !belongs(entry));
-    await writeIndex(storeFolder, { ...index, adopted: Object.fromEntries(adopted) });
+    // Removing models is how a full disk is mended, so nothing is written that need not be.
+    if (adopted.length < Object.keys(index.adopted).length) {
+      await writeIndex(storeFolder, { ...index, adopted: Object.fromEntries(adopted) });
+    }
     const entries = (await readdir(storeFolder)).filter(belongs).sort();
     for (const entry of entries) await removeEntry(join(storeFolder, entry));
     return [...new Set(entries.map((entry) => parseEntryName(entry)!.name))];
@@ -24,6 +28,6 @@ export async function removeParts(storeFolder: string, parts: readonly StorePart
 export async function removeEntry(folder: string): Promise<void> {
   if (folder.endsWith(PARTIAL_SUFFIX)) return deleteFolder(folder);
   await deleteFolder(folder + PARTIAL_SUFFIX);
-  if (existsSync(folder)) await rename(folder, folder + PARTIAL_SUFFIX);
+  if (existsSync(folder)) await renamePatiently(folder, folder + PARTIAL_SUFFIX);
   await deleteFolder(folder + PARTIAL_SUFFIX);
 }

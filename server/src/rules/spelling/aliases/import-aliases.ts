@@ -1,7 +1,9 @@
 import { closeSync, openSync, statSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import lockfile from "proper-lockfile";
+import { lock } from "../../../disk/lock.js";
+import { makeFolder } from "../../../disk/make-folder.js";
+import { renamePatiently } from "../../../disk/replace-file.js";
 import { UserError } from "../../../user-error.js";
 import { DumpError, type Progress, streamDump } from "./dump-bytes.js";
 import { DumpPages, type Page } from "./dump-pages.js";
@@ -46,7 +48,7 @@ export async function importAliases(
       pages.end();
       if (counts.pages === 0) throw new DumpError("holds no pages.");
       await writeFile(join(scratch, "index"), indexChunks(lines.sorted(), counts), { flush: true });
-      await rename(join(scratch, "index"), indexPath(home));
+      await renamePatiently(join(scratch, "index"), indexPath(home));
       return counts;
     });
   } catch (error) {
@@ -82,11 +84,11 @@ function openDump(path: string): number {
 /** The folder has a fixed name, so that each import clears away what a killed one left. */
 async function withScratchFolder<Result>(home: string, work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = join(home, "aliases.partial");
-  await mkdir(home, { recursive: true });
-  const release = await lockfile.lock(folder, LOCK_OPTIONS);
+  makeFolder(home);
+  const release = await lock(folder, LOCK_OPTIONS);
   try {
     await rm(folder, { recursive: true, force: true });
-    await mkdir(folder);
+    makeFolder(folder);
     return await work(folder);
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { appendFile, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
+import { appendText } from "../../../disk/append-text.js";
+import { explainFileError } from "../../../disk/file-error.js";
+import { makeFolder } from "../../../disk/make-folder.js";
 import { MAX_DOCUMENT_BYTES } from "../../../prose/document.js";
 import { withoutPossessive, wordKey } from "../../../prose/word-key.js";
 import { UserError } from "../../../user-error.js";
@@ -15,8 +17,10 @@ export class WordList implements AcceptedWords {
   private readonly keys: Set<string>;
 
   constructor(readonly entries: readonly string[]) {
-    this.keys = new Set(entries.map(wordKey));
-    this.phrases = entries.filter((entry) => /[^\p{L}\p{M}\p{N}'’ʼ]/u.test(entry)).map(withoutPossessive);
+    this.keys = new Set(entries.map((entry) => (PLAIN_WORD.test(entry) ? entry.toLowerCase() : wordKey(entry))));
+    this.phrases = entries
+      .filter((entry) => !PLAIN_WORD.test(entry) && /[^\p{L}\p{M}\p{N}'’ʼ]/u.test(entry))
+      .map(withoutPossessive);
   }
 
   has(word: string): boolean {
@@ -40,25 +44,28 @@ export async function addToWordList(path: string, word: string): Promise<void> {
     throw new UserError(`A word list takes a word or a phrase on one line, of up to ${LONGEST_ENTRY} characters.`);
   }
   // Loaded late, since it hooks the process's exit and most runs never add a word.
-  const { default: lockfile } = await import("proper-lockfile");
+  const { lock } = await import("../../../disk/lock.js");
   try {
-    await mkdir(dirname(path), { recursive: true });
-    const release = await lockfile.lock(path, LOCK_OPTIONS);
+    makeFolder(dirname(path));
+    const release = await lock(path, LOCK_OPTIONS);
     try {
       const text = readText(path);
       if (parse(text).has(entry)) return;
       const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
       const isAtLineStart = text === "" || text === "\uFEFF" || /[\r\n]/.test(text.at(-1)!);
-      await appendFile(path, (isAtLineStart ? "" : lineEnd) + entry + lineEnd);
+      await appendText(path, (isAtLineStart ? "" : lineEnd) + entry + lineEnd);
     } finally {
       await release();
     }
   } catch (error) {
-    if (error instanceof UserError) throw error;
-    throw new UserError(`Cannot add to the word list ${path}: ${(error as Error).message}`);
+    const failure = `Cannot add to the word list ${path}, which is unchanged`;
+    const explained = explainFileError(error, failure);
+    throw explained instanceof UserError ? explained : new UserError(`${failure}: ${(error as Error).message}`);
   }
 }
 
+/** Nearly every line of a long list is one, and needs no cleaning. */
+const PLAIN_WORD = /^[A-Za-z]+$/;
 const LONGEST_ENTRY = 200;
 const COMMENT = /(?:^|\s)#.*/s;
 const UNSTORABLE = /[\p{Cc}\p{Cs}]|(?:^|\s)#/u;
@@ -67,7 +74,9 @@ const UNSTORABLE = /[\p{Cc}\p{Cs}]|(?:^|\s)#/u;
 const LOCK_OPTIONS = { realpath: false, stale: 5000, retries: { retries: 80, minTimeout: 10, maxTimeout: 150 } };
 
 function parse(text: string): WordList {
-  const entries = text.split(/[\r\n]+/).map((line) => clean(line.replace(COMMENT, "")));
+  const entries = text
+    .split(/[\r\n]+/)
+    .map((line) => (PLAIN_WORD.test(line) ? line : clean(line.replace(COMMENT, ""))));
   return new WordList(entries.filter(Boolean));
 }
 
