@@ -28,7 +28,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ["{client,server,lexicons,scripts}/**/*.ts"],
+    files: ["{client,server,lexicons,models,scripts}/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   layer("disk", [...ABOVE_FEATURES, ...FEATURES, "lexicon", "prose", "inference"], [PROTOCOL, RUNTIME]),

@@ -136,6 +136,7 @@ export { DIALECTS, MODEL_GROUPS, RERANKERS, SEARCH_MODELS, SUMMARY_MODES } from 
 export {
   DOCUMENT_LIMIT_BYTES,
   documentTooLarge,
+  isTooLongToSummarize,
   SUMMARY_LIMIT_CHARACTERS,
   summaryTooLong,
 } from "./assistant/limits.js";
@@ -151,6 +152,7 @@ export { ruleById, RULES } from "./rules/registry.js";
 export { SEVERITIES, type Severity, type Suggestion } from "./rules/rule.js";
 export { EDITOR_RULES, RULE_LEVELS, RULE_NAMES, type RuleSettings, spellingFamiliesAt } from "./rules/selection.js";
 export { UserError } from "./user-error.js";
+export type { Quotation } from "./assistant/summarize-text.js";
 export type { Wildcard } from "./assistant/open-document.js";
 export type { InstallProgress, ModelListing } from "./inference/store/model-store.js";
 export { type Span, touches } from "./prose/span.js";

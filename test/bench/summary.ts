@@ -1,10 +1,12 @@
-import { abstractsSection } from "./summary/abstracts.js";
 import { Bench, type BenchOptions } from "./summary/bench.js";
+import { conclusionsSection } from "./summary/conclusions.js";
 import { inputsSection } from "./summary/inputs.js";
 import { inventionsSection } from "./summary/inventions.js";
 import { questionsSection } from "./summary/questions.js";
+import { quotationsSection } from "./summary/quotations.js";
 import { timeSection } from "./summary/time.js";
 import { tuneProseSection, tuneQuestionsSection } from "./summary/tune.js";
+import { tuneQuotationsSection } from "./summary/tune-quotations.js";
 
 /** Prints the figures of summaries. Each model writes once for each text, and every reranker reads those drafts. */
 export async function run(options: BenchOptions & { sections?: string[] }): Promise<void> {
@@ -23,9 +25,11 @@ export async function run(options: BenchOptions & { sections?: string[] }): Prom
 const SECTIONS: Record<string, (bench: Bench) => Promise<void>> = {
   inputs: inputsSection,
   questions: questionsSection,
-  abstracts: abstractsSection,
+  quotations: quotationsSection,
+  conclusions: conclusionsSection,
   inventions: inventionsSection,
   time: timeSection,
   "tune-questions": tuneQuestionsSection,
   "tune-prose": tuneProseSection,
+  "tune-quotations": tuneQuotationsSection,
 };

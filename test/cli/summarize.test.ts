@@ -37,6 +37,20 @@ test("stdout is the summary alone, and JSON adds its corrections and candidates"
   expect(read("q.txt")).toBe(QUESTION);
 });
 
+test("quotations are the file's own characters, whatever its markup, line ends and slips, and go to stderr", async () => {
+  const typed = "# Note\r\n\r\nI take **asprin** evrey day.\r\nMy chest hurts on the *stairs*. Can I have a refil?\r\n";
+  const { run, json, install } = machine({ "q.md": typed });
+  await install("summary");
+  const { leftOut, summary } = await json(["summarize", "q.md", "--mode", "question"]);
+  const { stdout, stderr } = await run(["summarize", "q.md", "--mode", "question"]);
+  expect(leftOut).not.toEqual([]);
+  for (const { text, start, end, plain } of leftOut) {
+    expect(typed.slice(start, end)).toBe(text);
+    expect(stderr).toContain((plain ?? text).replace(/\s+/g, " "));
+  }
+  expect(stdout).toBe(`${summary}\n`);
+});
+
 test("--no-correct, a word list and a directive each keep a word as it was typed", async () => {
   const { json, install } = machine({
     "q.txt": QUESTION,

@@ -111,11 +111,13 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
   });
 
   test.each([...REAL_SPECS, ...readManifest(PEGASUS)])("every node of $name has a CUDA kernel", async (spec) => {
-    const read = (name) => readFileSync(join(spec.folder, name));
-    for (const part of spec.decoderStart.length > 0 ? ["encoder", "decoder"] : ["encoder"]) {
-      expect(
-        await placeOnCuda(Buffer.concat([read(`${part}.float32.onnx`), read("adapter.onnx")]), emptyWeights(spec)),
-      ).toBe("all on CUDA");
+    const adapters = spec.hasProseAdapter ? ["adapter", "prose-adapter"] : ["adapter"];
+    const parts = spec.decoderStart.length > 0 ? ["encoder", "decoder"] : ["encoder"];
+    const graphs = parts.map((part) => [`${part}.float32`, ...adapters]);
+    if (spec.hasTagger) graphs.push(["tagger.float32", "tagger-adapter"]);
+    for (const names of graphs) {
+      const graph = Buffer.concat(names.map((name) => readFileSync(join(spec.folder, `${name}.onnx`))));
+      expect(await placeOnCuda(graph, emptyWeights(spec))).toBe("all on CUDA");
     }
   });
 
@@ -145,6 +147,7 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
     await inference.use(spec.group, async ([model]) => {
       expect(inference.device()).toEqual({ device: "cuda", fellBack: false, reason: "CUDA is set up, and it loaded." });
       if (spec.decoderStart.length === 0) return expect(await model.predictMasked(source, [1, 2], {})).toHaveLength(2);
+      if (spec.hasTagger) expect(await model.tag(source.tokens)).toHaveLength(source.tokens.length);
       // Growing by one token and by several, since the provider has other kernels for each.
       await model.decode(source, async (decoder) => {
         const token = (parent) => ({ token: 5, parent, predict: true });

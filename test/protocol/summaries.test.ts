@@ -37,17 +37,17 @@ describe("ossicle.summarize", () => {
 });
 
 describe.skipIf(process.platform === "win32")("a summary that is under way", () => {
-  /** Stopping its process makes a tiny model as slow as the test needs. */
+  /** Stopping its processes makes a tiny model as slow as the test needs. */
   async function startEndlessSummary(editor, token) {
     const note = editor.open(QUESTION);
     const others = editor.children();
     await editor.execute("ossicle.summarize", note.selection());
-    const child = editor.children().find((id) => !others.includes(id));
-    process.kill(child, "SIGSTOP");
+    const children = editor.children().filter((id) => !others.includes(id));
+    for (const child of children) process.kill(child, "SIGSTOP");
     editor.received = [];
     const outcome = editor.execute("ossicle.summarize", note.selection(), token).catch((error) => error);
     await eventually(() => editor.all("$/progress").length).toBeGreaterThan(1);
-    return { note, child, outcome };
+    return { note, child: children[0], outcome };
   }
 
   it.each(["request", "progress bar"])("ends with its process when the %s is cancelled", async (what) => {

@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import onnx
 from onnx import numpy_helper
@@ -13,11 +14,14 @@ from tokenizers import Tokenizer
 
 from .catalog import ADAPTER_GAIN, Checkpoint
 from .graph import bart, distilbert, t5
-from .graph.builder import Blueprint
+from .graph.builder import PROSE_PREFIX, Blueprint
 from .graph.weights import Outliers, WeightLayout
+from .tagger import TAGGER_LAYERS
 from .word_starts import irregular_word_starts
 
 CHECKPOINT_FILES = ("model.safetensors", "tokenizer.json")
+AdapterKind = Literal["first", "prose", "tagger"]
+_ADAPTER_FILES = {"first": "adapter.onnx", "prose": "prose-adapter.onnx", "tagger": "tagger-adapter.onnx"}
 _BUILDERS = {"distilbert": distilbert.build, "bart": bart.build, "pegasus": bart.build, "t5": t5.build}
 # T5 has no limit of its own, but was trained on inputs of this length.
 _T5_WINDOW = 512
@@ -31,7 +35,11 @@ def write_model(
     layout = WeightLayout(files / "model.safetensors")
     for arithmetic in ("int8", "float32"):
         blueprint = Blueprint(config, layout, checkpoint.adapted, outliers, multiplies_in_int8=arithmetic == "int8")
-        for part, graph in _BUILDERS[config.model_type](blueprint).items():
+        prose_rank = checkpoint.rank if checkpoint.has_prose_adapter else 0
+        graphs = _BUILDERS[config.model_type](replace(blueprint, prose_rank=prose_rank))
+        if checkpoint.has_tagger:
+            graphs["tagger"] = t5.build_tagger(replace(blueprint, adapted=TAGGER_LAYERS))
+        for part, graph in graphs.items():
             (folder / name / f"{part}.{arithmetic}.onnx").write_bytes(graph.SerializeToString())
     (folder / name / "layout.json").write_text(json.dumps(layout.describe(), separators=(",", ":")) + "\n")
     tokenizer = Tokenizer.from_file(str(files / "tokenizer.json"))
@@ -51,22 +59,23 @@ def write_model(
         "window": getattr(config, "max_position_embeddings", _T5_WINDOW),
         **_special_tokens(config, tokenizer),
         "prompts": {"question": checkpoint.question_prompt, "prose": checkpoint.prose_prompt},
+        **({"hasProseAdapter": True} if checkpoint.has_prose_adapter else {}),
+        **({"hasTagger": True} if checkpoint.has_tagger else {}),
     }
     manifest = folder / "manifest.json"
     models = {each["name"]: each for each in json.loads(manifest.read_text())["models"]} if manifest.exists() else {}
     manifest.write_text(json.dumps({"format": 1, "models": list((models | {name: entry}).values())}, indent=2) + "\n")
 
 
-def write_adapter(folder: Path, name: str, trained: Path) -> None:
+def write_adapter(folder: Path, name: str, trained: Path, kind: AdapterKind = "first") -> None:
     """An ONNX model with tensors and no nodes. Appended to a graph's bytes, it completes that graph."""
     adapter = onnx.ModelProto()
     for key, values in load_file(trained).items():
         layer, _, half = key.partition(".lora_")
-        suffix, gain = ("down", 1) if half.startswith("A") else ("up", ADAPTER_GAIN)
-        adapter.graph.initializer.append(
-            numpy_helper.from_array((values.T * gain).astype("float16"), f"{layer}.{suffix}")
-        )
-    (folder / name / "adapter.onnx").write_bytes(adapter.SerializeToString())
+        suffix, gain = {"A": (".down", 1), "B": (".up", ADAPTER_GAIN), "": ("", 1)}[half[:1]]
+        tensor = (PROSE_PREFIX if kind == "prose" else "") + layer + suffix
+        adapter.graph.initializer.append(numpy_helper.from_array((values.T * gain).astype("float16"), tensor))
+    (folder / name / _ADAPTER_FILES[kind]).write_bytes(adapter.SerializeToString())
 
 
 def save_weights(model: Any, files: Path) -> None:

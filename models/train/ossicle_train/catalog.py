@@ -23,6 +23,10 @@ class Checkpoint:
     prose_prompt: str = ""
     # The bundled model whose seat this one takes.
     replaces: str = ""
+    # Whether a second adapter, of the same shape, summarizes prose.
+    has_prose_adapter: bool = False
+    # Whether its encoder also serves the tagger, under an adapter of its own.
+    has_tagger: bool = False
 
 
 # Each adapter's product is added twice over: LoRA's alpha is this many times its rank.
@@ -58,6 +62,7 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         rank=8,
         adapted=_BART_ATTENTION,
         learning_rate=5e-4,
+        has_prose_adapter=True,
     ),
     "t5-base": Checkpoint(
         "google-t5/t5-base",
@@ -69,6 +74,7 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         learning_rate=1e-3,
         question_prompt="summarize: ",
         prose_prompt="summarize: ",
+        has_prose_adapter=True,
     ),
     "flan-t5-base": Checkpoint(
         "google/flan-t5-base",
@@ -80,6 +86,8 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         learning_rate=1e-3,
         question_prompt="Rewrite as one short question: ",
         prose_prompt="Summarize the following text in one sentence: ",
+        has_prose_adapter=True,
+        has_tagger=True,
     ),
 }
 

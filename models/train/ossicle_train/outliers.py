@@ -1,6 +1,8 @@
 """Finds the input features that would take up the whole range of int8, as SmoothQuant does (Xiao et al. 2023)."""
 
+import json
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -14,6 +16,19 @@ from .rows import read_rows
 
 _TEXTS = 12
 _LARGEST_FACTOR = 255
+
+
+def read_outliers(layout: Path) -> dict[str, Outliers]:
+    """By layer, as a model's layout.json has them. An embedding table that is multiplied by is the output layer."""
+    products = [each for each in json.loads(layout.read_text())["tensors"] if each["form"] == "product"]
+    outliers: dict[str, Outliers] = {}
+    for each in products:
+        layer = each["tensor"].removesuffix(".weight")
+        names = ["lm_head"] if layer.endswith(("shared", "embed_tokens")) else [layer, f"model.{layer}"]
+        if layer.endswith("word_embeddings"):
+            names = ["vocab_projector"]
+        outliers |= dict.fromkeys(names, each["outliers"])
+    return outliers
 
 
 @torch.no_grad()

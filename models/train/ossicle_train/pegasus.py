@@ -11,7 +11,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from .bundle import save_weights, write_adapter, write_model
 from .catalog import PEGASUS, REPOSITORY, RUNS
 from .outliers import find_outliers
-from .questions import DEFAULT_SETS, Question, read_questions
+from .questions import DEFAULT_SETS, Summarized, read_questions
 from .train_summary import EPOCHS, train
 from .tuning import ADAPTER_FILE
 
@@ -29,7 +29,7 @@ def main() -> None:
     train_and_install(arguments.checkpoint, questions, arguments.epochs, arguments.run)
 
 
-def train_and_install(source: str, questions: list[Question], epochs: float, folder: Path) -> None:
+def train_and_install(source: str, questions: list[Summarized], epochs: float, folder: Path) -> None:
     bundle = folder / "bundle"
     files = bundle / _NAME / "checkpoint"
     files.mkdir(parents=True, exist_ok=True)

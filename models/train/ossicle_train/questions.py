@@ -15,12 +15,12 @@ _VALIDATION_REPEATS = 2
 
 
 @dataclass(frozen=True)
-class Question:
+class Summarized:
     text: str
     summaries: list[str]
 
 
-def read_questions(data: Path, sets: list[str]) -> list[Question]:
+def read_questions(data: Path, sets: list[str]) -> list[Summarized]:
     folder = data / "summaries"
     paths = {
         "written": [LABELS / "written-questions.jsonl"],
@@ -28,7 +28,7 @@ def read_questions(data: Path, sets: list[str]) -> list[Question]:
         "rqe": [folder / "rqe-clinical.jsonl"],
     }
     rows = [row for name in sets for path in paths.get(name, []) for row in read_rows(path)]
-    questions = [Question(row["question"], [row["summary"]]) for row in rows]
+    questions = [Summarized(row["question"], [row["summary"]]) for row in rows]
     if "meqsum" in sets:
         # MeQSum's own summaries teach boilerplate, so its questions are paired with two other wordings.
         wordings = [
@@ -36,11 +36,11 @@ def read_questions(data: Path, sets: list[str]) -> list[Question]:
             for path in (folder / "meqsum-restyled.jsonl", LABELS / "meqsum-reworded.jsonl")
         ]
         for row in read_rows(folder / "meqsum.jsonl"):
-            questions.append(Question(row["question"], [wording[row["id"]] for wording in wordings]))
+            questions.append(Summarized(row["question"], [wording[row["id"]] for wording in wordings]))
     return _corrected(questions)
 
 
-def _corrected(questions: list[Question]) -> list[Question]:
+def _corrected(questions: list[Summarized]) -> list[Summarized]:
     """The models learn from what they will be given: the product's corrector has been over the text."""
     lines = "\n".join(" ".join(question.text.split()) for question in questions)
     command = ["node", str(REPOSITORY / "dist" / "cli.js"), "check", "-", "--fix", "--language", "plaintext"]

@@ -20,6 +20,14 @@ def reference_outputs(model: Any, tokenizer: Tokenizer, texts: list[str]) -> lis
     return [_reference_output(model, tokenizer, text) for text in texts]
 
 
+@torch.no_grad()
+def reference_tags(tagger: Any, tokenizer: Tokenizer, texts: list[str]) -> list[dict[str, Any]]:
+    """Each token's logits, less those of the end token."""
+    framed = [torch.tensor([tokenizer.encode(text).ids]) for text in texts]
+    logits = [tagger(tokens, torch.ones_like(tokens))[0, :-1].double().round(decimals=4) for tokens in framed]
+    return [{"text": text, "logits": each.tolist()} for text, each in zip(texts, logits, strict=True)]
+
+
 def _reference_output(model: Any, tokenizer: Tokenizer, text: str) -> dict[str, Any]:
     """Log probabilities at each of the text's tokens: read by a masked model, or fed to a decoder."""
     framed = torch.tensor([tokenizer.encode(text).ids])

@@ -1,6 +1,7 @@
 """Writes the tiny test models, with seeded random weights, and what Transformers gives for each."""
 
 import argparse
+import copy
 import json
 import tempfile
 from dataclasses import replace
@@ -13,9 +14,10 @@ from safetensors.torch import save_file
 from tokenizers import Tokenizer
 
 from . import tiny_tokenizers
-from .bundle import save_weights, write_adapter, write_model
+from .bundle import AdapterKind, save_weights, write_adapter, write_model
 from .catalog import CHECKPOINTS, PEGASUS, REPOSITORY, Checkpoint
-from .reference import reference_outputs
+from .reference import reference_outputs, reference_tags
+from .tagger import Tagger
 from .tuning import adapter_parameters, add_adapter
 
 _WIDTH = 32
@@ -78,20 +80,32 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
     files.mkdir(parents=True, exist_ok=True)
     save_weights(model, files)
     tokenizer.save(str(files / "tokenizer.json"), pretty=False)
-    tiny = replace(checkpoint, repository=f"tiny/{name}", revision="main", licence="MIT")
+    tiny = replace(checkpoint, repository=f"tiny/{name}", revision="main", licence="MIT", rank=_RANK)
     outliers = {layer: _OUTLIERS for layer, _ in model.named_modules() if layer.endswith(("q", "q_proj", "q_lin"))}
     write_model(folder, name, tiny, model.config, files, outliers)
 
     expected = {"untuned": reference_outputs(model, tokenizer, _TEXTS)}
+    base = copy.deepcopy(model)
     add_adapter(model, _RANK, checkpoint.adapted)
+    _write_random_adapter(folder, name, model, "first")
+    expected["tuned"] = reference_outputs(model, tokenizer, _TEXTS)
+    if checkpoint.has_prose_adapter:
+        _write_random_adapter(folder, name, model, "prose")
+        expected["prose"] = reference_outputs(model, tokenizer, _TEXTS)
+    if checkpoint.has_tagger:
+        tagger = Tagger(base, _RANK).eval()
+        _write_random_adapter(folder, name, tagger, "tagger")
+        expected["tagged"] = reference_tags(tagger, tokenizer, _TEXTS)
+    (folder / name / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
+
+
+def _write_random_adapter(folder: Path, name: str, model: Any, kind: AdapterKind) -> None:
     adapter = adapter_parameters(model)
     for parameter in adapter.values():
         parameter.data = (torch.randn_like(parameter) * 0.1).half().float()
     with tempfile.NamedTemporaryFile() as trained:
         save_file(adapter, trained.name)
-        write_adapter(folder, name, Path(trained.name))
-    expected["tuned"] = reference_outputs(model, tokenizer, _TEXTS)
-    (folder / name / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
+        write_adapter(folder, name, Path(trained.name), kind)
 
 
 def _randomise(model: Any, end_token: int) -> None:

@@ -1,4 +1,4 @@
-"""Tunes a summarizer to turn a patient's message into one short question."""
+"""Tunes a summarizer to turn a patient's message into one short question, or prose into a short statement."""
 
 import argparse
 import random
@@ -13,12 +13,13 @@ from tokenizers import Tokenizer
 from .batches import batches_of_like_length, pad
 from .bundle import decoder_start
 from .catalog import CHECKPOINTS, RUNS, Checkpoint
-from .questions import DEFAULT_SETS, SETS, Question, read_questions
+from .prose import PROSE_SETS, read_prose
+from .questions import DEFAULT_SETS, SETS, Summarized, read_questions
 from .tuning import Run, load_adapted_model, load_tokenizer
 
 EPOCHS = 2
 _BATCH_TOKENS = 900
-# The few longer questions would cost more time than they teach, so they are left out.
+# The few longer texts would cost more time than they teach, so they are left out.
 _LONGEST_SOURCE = 256
 
 
@@ -32,40 +33,50 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=[name for name, each in CHECKPOINTS.items() if each.group == "summary"])
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--sets", nargs="+", choices=SETS, default=list(DEFAULT_SETS))
+    parser.add_argument("--mode", choices=["question", "prose"], default="question")
+    parser.add_argument("--sets", nargs="+", choices=sorted({*SETS, *PROSE_SETS}))
     parser.add_argument("--epochs", type=float, default=EPOCHS)
     parser.add_argument("--learning-rate", type=float)
     parser.add_argument("--start", type=Path, help="an adapter.safetensors to go on from, with a new schedule")
     parser.add_argument("--run", type=Path, help="the run's folder; a stopped run goes on from it")
     arguments = parser.parse_args()
-    questions = read_questions(arguments.data, arguments.sets)
-    folder = arguments.run or RUNS / arguments.model
+    if arguments.mode == "prose":
+        texts = read_prose(arguments.data, arguments.sets or list(PROSE_SETS))
+    else:
+        texts = read_questions(arguments.data, arguments.sets or list(DEFAULT_SETS))
+    folder = arguments.run or RUNS / (arguments.model + ("-prose" if arguments.mode == "prose" else ""))
     checkpoint = CHECKPOINTS[arguments.model]
     checkpoint = replace(checkpoint, learning_rate=arguments.learning_rate or checkpoint.learning_rate)
-    train(checkpoint, questions, arguments.epochs, folder, arguments.start)
+    train(checkpoint, texts, arguments.epochs, folder, arguments.start, arguments.mode)
 
 
 def train(
-    checkpoint: Checkpoint, questions: list[Question], epochs: float, folder: Path, start: Path | None = None
+    checkpoint: Checkpoint,
+    texts: list[Summarized],
+    epochs: float,
+    folder: Path,
+    start: Path | None = None,
+    mode: str = "question",
 ) -> None:
     torch.manual_seed(0)
     model, tokenizer = load_adapted_model(checkpoint, start), load_tokenizer(checkpoint)
-    encoded = [_encode(tokenizer, checkpoint, decoder_start(model.config), question) for question in questions]
+    prompt = checkpoint.prose_prompt if mode == "prose" else checkpoint.question_prompt
+    encoded = [_encode(tokenizer, prompt, decoder_start(model.config), text) for text in texts]
     examples = [example for example in encoded if len(example.source) <= _LONGEST_SOURCE]
     # Each model sees its own order, which makes their errors less alike.
     order = random.Random(f"{checkpoint.repository} {start is None}")
     passes = [batches_of_like_length(examples, _cost, _BATCH_TOKENS, order) for _ in range(int(epochs) + 1)]
     batches = [batch for each in passes for batch in each][: round(epochs * len(passes[0]))]
     run = Run(model, checkpoint.learning_rate, folder)
-    print(f"{len(examples)} questions, {len(batches)} steps", flush=True)
+    print(f"{len(examples)} texts, {len(batches)} steps", flush=True)
     for step in range(run.progress.steps, len(batches)):
         run.step(partial(_token_losses, model, batches[step]), step / len(batches))
     run.save()
 
 
-def _encode(tokenizer: Tokenizer, checkpoint: Checkpoint, start: list[int], question: Question) -> _Example:
-    source = tokenizer.encode(checkpoint.question_prompt + question.text).ids
-    summaries = [tokenizer.encode(text, add_special_tokens=False).ids for text in question.summaries]
+def _encode(tokenizer: Tokenizer, prompt: str, start: list[int], summarized: Summarized) -> _Example:
+    source = tokenizer.encode(prompt + summarized.text).ids
+    summaries = [tokenizer.encode(text, add_special_tokens=False).ids for text in summarized.summaries]
     return _Example(source, [[*start, *tokens, source[-1]] for tokens in summaries])
 
 
@@ -74,7 +85,7 @@ def _cost(example: _Example) -> int:
 
 
 def _token_losses(model: Any, batch: list[_Example]) -> torch.Tensor:
-    """A question is encoded once, however many summaries it has."""
+    """A text is encoded once, however many summaries it has."""
     padding = model.config.pad_token_id
     source = pad([example.source for example in batch], padding)
     mask = source != padding

@@ -22,7 +22,7 @@ _WARM_UP_SHARE = 0.04
 _SECONDS_BETWEEN_SAVES = 120
 
 # bf16 products are about four times as fast where the CPU has them, and far slower where it does not.
-_BASE_TYPE = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+BASE_TYPE = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 @dataclass
@@ -36,12 +36,16 @@ class Progress:
 
 
 def load_adapted_model(checkpoint: Checkpoint, start: Path | None = None) -> Any:
-    model = load_base_model(checkpoint, _BASE_TYPE)
+    model = load_base_model(checkpoint, BASE_TYPE)
     add_adapter(model, checkpoint.rank, checkpoint.adapted)
+    return ready_to_tune(model, start)
+
+
+def ready_to_tune(model: Any, start: Path | None) -> Any:
     for module in model.modules():
         if isinstance(module, LoraLayer):
             module.cast_input_dtype_enabled = False  # Autocast would only cast it back.
-    if torch.float32 == _BASE_TYPE and torch.cpu._is_avx2_supported():
+    if torch.float32 == BASE_TYPE and torch.cpu._is_avx2_supported():
         use_int8(model)
     if start:
         model.load_state_dict(load_file(start), strict=False)
@@ -71,7 +75,7 @@ def add_adapter(model: Any, rank: int, adapted: Iterable[str]) -> None:
 
 
 def adapter_parameters(model: Any) -> dict[str, torch.Tensor]:
-    return {name: parameter for name, parameter in model.named_parameters() if "lora_" in name}
+    return {name: parameter for name, parameter in model.named_parameters() if parameter.requires_grad}
 
 
 class Run:
@@ -96,7 +100,7 @@ class Run:
         started, cpu_started = time.monotonic(), time.process_time()
         schedule = min(0.02 + share_done / _WARM_UP_SHARE, (1 - share_done) / (1 - _WARM_UP_SHARE))
         self._optimizer.param_groups[0]["lr"] = self._learning_rate * schedule
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.bfloat16 == _BASE_TYPE):
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.bfloat16 == BASE_TYPE):
             losses = token_losses()
         losses.mean().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(self._parameters.values(), 1.0)

@@ -6,7 +6,7 @@ from ossicle_train import tiny_tokenizers
 from ossicle_train.catalog import REPOSITORY
 from ossicle_train.graph.weights import quantize
 from ossicle_train.pegasus import train_and_install
-from ossicle_train.questions import Question
+from ossicle_train.questions import Summarized
 from ossicle_train.tiny import write_tiny_models
 from safetensors.numpy import load_file
 
@@ -23,8 +23,8 @@ def test_quantizing_errs_by_half_a_step_at_most():
 
 def test_the_committed_tiny_graphs_are_what_the_exporter_makes(tmp_path):
     write_tiny_models(tmp_path)
-    made = [*tmp_path.glob("*/*/*coder.*.onnx"), *tmp_path.glob("*/*/layout.json")]
-    assert len(made) == 28
+    made = [*tmp_path.glob("*/*/*er.*.onnx"), *tmp_path.glob("*/*/layout.json")]
+    assert len(made) == 30
     assert [path for path in made if path.read_bytes() != (FIXTURES / path.relative_to(tmp_path)).read_bytes()] == []
 
 
@@ -38,7 +38,7 @@ def test_one_command_trains_pegasus_and_seats_it(tmp_path, monkeypatch):
     transformers.PegasusForConditionalGeneration(config).save_pretrained(tmp_path / "hub")
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(tmp_path / "hub")
 
-    questions = [Question("my cough is severe, what can treat it", ["what can treat a severe cough?"])]
+    questions = [Summarized("my cough is severe, what can treat it", ["what can treat a severe cough?"])]
     train_and_install(str(tmp_path / "hub"), questions, 3, tmp_path / "run")
 
     adapter = load_file(tmp_path / "run" / "adapter.safetensors")

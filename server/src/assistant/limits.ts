@@ -12,3 +12,8 @@ export function documentTooLarge(name: string): UserError {
 export function summaryTooLong(name: string): UserError {
   return new UserError(`${name} is past the limit of 20,000 characters for a summary. Summarize a shorter part.`);
 }
+
+/** Line ends are the system's choice and not the writer's, so they must not tip a text over the limit. */
+export function isTooLongToSummarize(text: string): boolean {
+  return text.length > 2 * SUMMARY_LIMIT_CHARACTERS || text.replaceAll("\r\n", "\n").length > SUMMARY_LIMIT_CHARACTERS;
+}

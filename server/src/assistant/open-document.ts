@@ -1,5 +1,5 @@
 import { ProseDocument } from "../prose/document.js";
-import { plainText } from "../prose/plain-text.js";
+import { locatePlainText, plainText } from "../prose/plain-text.js";
 import type { Span } from "../prose/span.js";
 import { queryAround, wildcardAt } from "../prose/wildcards.js";
 import type { Dialect } from "../lexicon/dialects.js";
@@ -8,7 +8,7 @@ import type { RuleSettings } from "../rules/selection.js";
 import { answerQuery, type SearchOptions, type SearchResult } from "./answer-query.js";
 import { DocumentFindings } from "./document-findings.js";
 import type { Fix } from "./fixes.js";
-import { DOCUMENT_LIMIT_BYTES, documentTooLarge, SUMMARY_LIMIT_CHARACTERS, summaryTooLong } from "./limits.js";
+import { DOCUMENT_LIMIT_BYTES, documentTooLarge, isTooLongToSummarize, summaryTooLong } from "./limits.js";
 import type { ModelHost } from "./model-host.js";
 import type { Job, Scheduler, Urgency } from "./scheduler.js";
 import type { SpellingResources, WordSources } from "./spelling-resources.js";
@@ -115,9 +115,10 @@ export class OpenDocument {
   /** A selection that cannot be summarized is refused before any model is looked for. */
   async summarize(span: Span, options: SummaryOptions = {}): Promise<SummaryResult> {
     const started = performance.now();
-    if (span.end - span.start > SUMMARY_LIMIT_CHARACTERS) throw summaryTooLong("The text");
-    const plain = plainText(this.prose(), span);
     const { text } = this;
+    if (isTooLongToSummarize(text.slice(span.start, span.end))) throw summaryTooLong("The text");
+    const plain = plainText(this.prose(), span);
+    const selection = { text, plain, locate: locatePlainText(this.prose(), span) };
     const { summarizeText } = await import("./summarize-text.js");
     const { speller } = this.spelling;
     const fixesOf = async (): Promise<Fix[]> => {
@@ -125,7 +126,7 @@ export class OpenDocument {
       const source = text === this.text ? this : this.snapshot(text);
       return source.fixesInPlainText(plain, span, options.signal);
     };
-    const result = await summarizeText(speller.lexicon, this.host, plain, fixesOf, options);
+    const result = await summarizeText(speller, this.host, selection, fixesOf, options);
     return { ...result, ms: Math.round(performance.now() - started) };
   }
 

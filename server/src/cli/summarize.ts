@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import {
   type Assistant,
+  isTooLongToSummarize,
   LANGUAGE_IDS,
   languageForPath,
   type ModelSettings,
+  type Quotation,
   RERANKERS,
   SUMMARY_LIMIT_CHARACTERS,
   SUMMARY_MODES,
@@ -48,22 +50,34 @@ async function summarize(assistant: Assistant, file: string, options: SummarizeO
   const { mode, rerank, correct } = options;
   const languageId = options.language ?? languageForPath(file);
   const workspaceRoot = findWorkspaceRoot(file);
-  const answer = (text: string, onProgress?: SummaryOptions["onProgress"]): Promise<SummaryResult> =>
-    assistant.summarize(text, { languageId, workspaceRoot, mode, rerank, correct, onProgress });
+  const answer = (
+    text: string,
+    listeners?: Pick<SummaryOptions, "onProgress" | "onWarnings">,
+  ): Promise<SummaryResult> =>
+    assistant.summarize(text, { languageId, workspaceRoot, mode, rerank, correct, ...listeners });
   if (options.jsonl) {
     if (file !== STDIN) throw new UserError("With --jsonl, texts come from standard input. Name no file.");
     return answerJsonLines("text", answer);
   }
 
-  // Line ends are the system's choice and not the writer's, so they must not tip a text over the limit.
-  const text = (await readText(file, FILE_LIMIT)).text.replace(/\r\n?/g, "\n").trimEnd();
-  if (text.length > SUMMARY_LIMIT_CHARACTERS) throw summaryTooLong(displayName(file));
+  const text = (await readText(file, FILE_LIMIT)).text.trimEnd();
+  if (isTooLongToSummarize(text)) throw summaryTooLong(displayName(file));
   const progress = new ProgressLine();
-  const showProgress = (message: string, share: number): void => progress.showOnTerminal(message, share);
-  const result = await answer(text, showProgress).finally(() => progress.clear());
+  const onProgress = (message: string, share: number): void => progress.showOnTerminal(message, share);
+  const onWarnings = (warnings: Quotation[]): void => {
+    progress.clear();
+    if (options.format === "text") warnings.forEach(noteQuotation);
+  };
+  const result = await answer(text, { onProgress, onWarnings }).finally(() => progress.clear());
 
   if (options.format === "json") return print(`${JSON.stringify(result)}\n`);
   for (const { from, to } of result.corrections) note(`Corrected before summarizing: ${from} -> ${to}`);
   if (result.notice) note(result.notice);
   await print(`${printable(result.summary)}\n`);
+  result.leftOut.filter(({ reason }) => reason !== "warning").forEach(noteQuotation);
+  note("The summary and the quotations are a model's, and may miss something urgent. Read the text itself.");
+}
+
+function noteQuotation({ text, plain, reason }: Quotation): void {
+  note(`${reason === "warning" ? "Warning" : `Left out (${reason})`}: "${(plain ?? text).replace(/\s+/g, " ")}"`);
 }

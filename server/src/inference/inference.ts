@@ -86,7 +86,7 @@ export class Inference {
     if (this.crashTimes.length >= CRASHES_ALLOWED) {
       throw new UserError("The model process keeps stopping, so it is left off for a minute. Spelling still works.");
     }
-    const specs = this.options.store.specs(name);
+    const specs = this.options.store.specsToLoad(name);
     const state: GroupState = { specs, hosts: new Map(), users: 0, isLoaded: false, isUnloaded: false };
     const group = Object.assign(state, { loading: this.load(name, state) });
     this.groups.set(name, group);

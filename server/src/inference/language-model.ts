@@ -12,6 +12,8 @@ export interface LanguageModel {
   irregularWordStarts(): Promise<Record<string, string[]>>;
   /** A masked model's prediction at each of `positions` in `source`. */
   predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]>;
+  /** The tagger's logits for each token. */
+  tag(tokens: number[]): Promise<Float32Array[]>;
   /** Encodes `source`, lends the decoder to `work`, and frees its cache afterwards. */
   decode<Result>(source: Source, work: (decoder: Decoder) => Promise<Result>): Promise<Result>;
 }
@@ -19,8 +21,8 @@ export interface LanguageModel {
 export interface Source {
   /** Without the special tokens that frame an input. */
   tokens: number[];
-  /** Whether the model's adapter is switched on. */
-  tuned: boolean;
+  /** Whether the model's first adapter is switched on, or else its adapter for prose. */
+  tuned: boolean | "prose";
 }
 
 /**
@@ -60,3 +62,6 @@ export interface Prediction {
 export function chainOf(tokens: number[]): DecoderToken[] {
   return tokens.map((token, index) => ({ token, parent: index - 1, predict: index === tokens.length - 1 }));
 }
+
+/** The most tokens that a tokenizer adds to an input: BART puts one on each side. */
+export const FRAME_TOKENS = 2;

@@ -18,6 +18,8 @@ export function readManifest(folder: string): ModelSpec[] {
 export type ModelSpec = z.infer<typeof modelSchema> & {
   /** Holds the model's graphs, its adapter and the layout of its weights. */
   folder: string;
+  /** Set where an adopted model has taken this one's seat, and only its tagger is still used. */
+  onlyTags?: boolean;
 };
 export type ModelGroup = ModelSpec["group"];
 export type PinnedFile = z.infer<typeof pinnedFileSchema>;
@@ -49,6 +51,10 @@ const modelSchema = z.object({
   maskToken: z.int().optional(),
   /** What stands before the input, by the kind of text. */
   prompts: z.object({ question: z.string(), prose: z.string() }),
+  /** Whether a second adapter summarizes prose. Without one, the base model does. */
+  hasProseAdapter: z.boolean().optional(),
+  /** Whether the encoder, under an adapter of its own, also scores each token of a text. */
+  hasTagger: z.boolean().optional(),
 });
 
 const manifestSchema = z.object({ format: z.literal(1), models: z.array(modelSchema) });

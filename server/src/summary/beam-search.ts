@@ -9,6 +9,11 @@ export interface BeamSettings {
   lengthPenalty?: number;
   /** No run of this many tokens is written twice. */
   noRepeatNgram?: number;
+  /**
+   * With this, the beams compete for this many tokens only, and each then goes its own likeliest way. So they differ
+   * in how they open, where beams that compete to the end differ in a last word.
+   */
+  openingTokens?: number;
   signal?: AbortSignal;
   onStep?: (step: number) => void;
 }
@@ -25,7 +30,7 @@ export interface Hypothesis {
 /** The best `beams` outputs, best first, as Transformers' beam search finds them without early stopping. */
 export function beamSearch(model: LanguageModel, source: Source, settings: BeamSettings): Promise<Hypothesis[]> {
   const { decoderStart, endToken } = model.spec;
-  const { beams: width, maxTokens, lengthPenalty = 1 } = settings;
+  const { beams: width, maxTokens, lengthPenalty = 1, openingTokens = Infinity } = settings;
   return model.decode(source, async (decoder) => {
     let pending = chainOf(decoderStart);
     let tokenCount = 0;
@@ -36,7 +41,8 @@ export function beamSearch(model: LanguageModel, source: Source, settings: BeamS
       settings.onStep?.(length);
       const banned = beams.map((beam) => bannedTokens([...decoderStart, ...beam.tokens], length, endToken, settings));
       const top = 2 * width + Math.max(...banned.map((tokens) => tokens.size));
-      const steps = bestSteps(beams, await decoder.extend(pending, { top }), banned);
+      const choices = length <= openingTokens ? top : 1;
+      const steps = bestSteps(beams, await decoder.extend(pending, { top }), banned, choices);
       tokenCount += pending.length;
 
       const scale = length ** lengthPenalty;
@@ -49,6 +55,7 @@ export function beamSearch(model: LanguageModel, source: Source, settings: BeamS
       finished = finished.sort((left, right) => right.score - left.score).slice(0, width);
 
       const living = steps.filter(({ token }) => token !== endToken).slice(0, width);
+      if (living.length === 0) break;
       if (finished.length === width && living[0].logProbability / scale <= finished[width - 1].score) break;
       pending = living.map(({ beam, token }) => ({ token, parent: beam.last, predict: true }));
       beams = living.map(({ beam, token, logProbability }, index) => ({
@@ -72,11 +79,13 @@ function bestSteps(
   beams: Beam[],
   predictions: Prediction[],
   banned: Set<number>[],
+  choices: number,
 ): { beam: Beam; token: number; logProbability: number }[] {
   return beams
     .flatMap((beam, index) =>
       predictions[index].top
         .filter(({ token }) => !banned[index].has(token))
+        .slice(0, choices)
         .map(({ token, logProbability }) => ({ beam, token, logProbability: beam.logProbability + logProbability })),
     )
     .sort((left, right) => right.logProbability - left.logProbability);

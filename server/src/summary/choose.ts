@@ -1,8 +1,10 @@
 import { bestSentence } from "./best-sentence.js";
 import type { Candidate, Draft, DroppedDraft, Mode } from "./candidate.js";
 import { rerankByConsensus } from "./consensus.js";
+import { extract } from "./extract.js";
 import { FaithfulnessCheck } from "./faithfulness/check.js";
 import { rerankAsPaper } from "./paper-reranker.js";
+import type { TaggedWord } from "./salience/tagger.js";
 import { sentencesIn, type SummaryLexicon } from "./words.js";
 
 /** Drops the drafts that are not true to the text, and ranks the rest. It runs no model. */
@@ -12,11 +14,14 @@ export function chooseSummary(
   drafts: Draft[],
   mode: Mode,
   reranker: Reranker,
+  words?: TaggedWord[],
 ): Choice {
   const { kept, dropped } = keepFaithful(lexicon, text, drafts, mode);
-  if (kept.length === 0) return fallBack(text, mode, dropped);
+  if (kept.length === 0) return fallBack(text, mode, dropped, words);
   const candidates =
-    reranker === "consensus" ? rerankByConsensus(text, kept, mode) : rerankAsPaper(text, kept, mode, reranker);
+    reranker === "consensus"
+      ? rerankByConsensus(text, kept, mode, undefined, words)
+      : rerankAsPaper(text, kept, mode, reranker);
   return { summary: candidates[0].text, candidates, dropped };
 }
 
@@ -52,10 +57,10 @@ export function keepFaithful(
   return { kept, dropped };
 }
 
-function fallBack(text: string, mode: Mode, dropped: DroppedDraft[]): Choice {
-  const summary = bestSentence(sentencesIn(text), mode);
+function fallBack(text: string, mode: Mode, dropped: DroppedDraft[], words?: TaggedWord[]): Choice {
+  const summary = (words && extract(text, words, mode)) || bestSentence(sentencesIn(text), mode);
   const cause = dropped.length === 0 ? "No model wrote a complete sentence" : "No model's summary was true to the text";
-  const reason = "The text's own most central sentence, word for word.";
+  const reason = "The text's own words.";
   return {
     summary,
     candidates: [{ model: EXTRACT_MODEL, text: summary, score: 0, features: {}, reason }],

@@ -1,71 +1,52 @@
-import { type Candidate, type Draft, type Mode, percent } from "./candidate.js";
-import { centralityIn } from "./centrality.js";
-import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
+import type { Candidate, Draft, Mode } from "./candidate.js";
+import { type Features, featuresOf } from "./features.js";
+import type { TaggedWord } from "./salience/tagger.js";
 import { flawOfForm } from "./well-formed.js";
-import { contentStems, sentencesIn } from "./words.js";
 
 /**
  * Minimum Bayes risk over every beam of every model. The drafts stand for the summaries that a person might have
  * written, each as likely as its model finds it, and the one with the highest expected ROUGE against them wins.
- * A few more terms correct what the models get wrong together. Best first.
+ * Learnt terms correct what the models get wrong together. Best first.
  */
 export function rerankByConsensus(
   text: string,
   drafts: Draft[],
   mode: Mode,
   weights: ConsensusWeights = CONSENSUS_WEIGHTS[mode],
+  words?: TaggedWord[],
 ): Candidate[] {
-  const votes = votesOf(drafts, weights.sharpness);
-  const ngrams = drafts.map((draft) => ngramsOf(draft.text));
-  const sourceStems = new Set(contentStems(text));
-  const centralityOf = centralityIn(sentencesIn(text));
-  const centralities = drafts.map((draft) => centralityOf(draft.text));
-  const mostCentral = Math.max(...centralities);
-  const meanLength = ngrams.reduce((sum, { words }) => sum + words.total, 0) / drafts.length;
-
-  const candidates = drafts.map((draft, index) => {
-    const flaw = flawOfForm(draft.text, mode);
-    const stems = contentStems(draft.text);
-    const features = {
-      agreement: ngrams.reduce((sum, other, voter) => sum + votes[voter] * similarity(other, ngrams[index]), 0),
-      support: stems.filter((stem) => sourceStems.has(stem)).length / Math.max(1, stems.length),
-      centrality: centralities[index],
-      length: Math.log((1 + ngrams[index].words.total) / (1 + meanLength)),
-      confidence: Math.exp(draft.logProbability),
-      wellformedness: flaw ? 0 : 1,
-    };
-    const score =
-      features.agreement +
-      weights.support * features.support +
-      weights.centrality * features.centrality +
-      weights.length * features.length +
-      weights.wellformedness * features.wellformedness;
-    const reason =
-      `Agrees ${percent(features.agreement)} with what the models wrote; ` +
-      `${percent(features.support)} of its key words are the text's own; ` +
-      (weights.centrality > 0 ? `${describeCentrality(features.centrality, mostCentral)}; ` : "") +
-      `${flaw ?? "is well formed"}.`;
-    return { model: draft.model, text: draft.text, score, features, reason };
+  const all = featuresOf(text, drafts, votesOf(drafts, weights.sharpness), mode, words);
+  const candidates = drafts.map(({ model, text }, index) => {
+    const features = all[index];
+    return { model, text, score: scoreOf(features, weights), features, reason: explain(text, mode, features, all) };
   });
   return candidates.sort((first, second) => second.score - first.score);
 }
 
-export interface ConsensusWeights {
-  /** How much more a model's likelier beams count in the vote. At 0 they count alike. */
-  sharpness: number;
-  /** For the share of a draft's content words that the text has. */
-  support: number;
-  /** For how much a draft says of the text's main subjects. */
-  centrality: number;
-  /** For the logarithm of a draft's length over the drafts' mean. */
-  length: number;
-  wellformedness: number;
+export function scoreOf(features: Features, weights: ConsensusWeights): number {
+  return WEIGHTED.reduce((sum, name) => sum + (weights[name] ?? 0) * features[name], features.agreement);
 }
 
-/** The benchmark's `tune-` sections search for these, and say whether their choice holds on texts left out. */
+/** Each feature's weight beside that of agreement, which is 1. */
+export interface ConsensusWeights extends Partial<Omit<Features, "agreement">> {
+  /** How much more a model's likelier beams count in the vote. At 0 they count alike. */
+  sharpness: number;
+}
+
+export const WEIGHTED = [
+  "support",
+  "opening",
+  "centrality",
+  "salience",
+  "length",
+  "confidence",
+  "wellformedness",
+] as const;
+
+/** The benchmark's `tune-questions` and `tune-prose` sections fit these. */
 export const CONSENSUS_WEIGHTS: Record<Mode, ConsensusWeights> = {
   question: { sharpness: 0, support: 0.3, centrality: 0.3, length: -0.1, wellformedness: 0.1 },
-  prose: { sharpness: 2, support: 0.2, centrality: 1, length: 0.1, wellformedness: 0.3 },
+  prose: { sharpness: 0, support: 0.2, centrality: 0.3, salience: 0.5, wellformedness: 0.3 },
 };
 
 /**
@@ -80,21 +61,20 @@ function votesOf(drafts: Draft[], sharpness: number): number[] {
   });
 }
 
-function describeCentrality(centrality: number, most: number): string {
-  if (centrality === most) return "covers the main subjects best";
-  return `covers the main subjects ${percent(centrality / most)} as well as the best`;
+/** Says where a draft leads or trails the others. It gives no figures: they mean nothing to a writer. */
+function explain(draft: string, mode: Mode, features: Features, all: Features[]): string {
+  const mostOf = (name: keyof Features): number => Math.max(...all.map((each) => each[name]));
+  const isNear = (name: keyof Features): boolean => features[name] >= NEAR * mostOf(name);
+  const matter = mode === "question" ? "what is asked" : "the key points";
+  const flaw = flawOfForm(draft, mode);
+  return [
+    isNear("agreement") ? "Close to what most drafts say." : "Differs from what most drafts say.",
+    mostOf("salience") > 0 && (isNear("salience") ? `Keeps as much of ${matter} as any.` : `Keeps less of ${matter}.`),
+    features.support === 1 ? "Uses the text's own words." : "Has words that the text does not.",
+    flaw && `It ${flaw}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-interface Ngrams {
-  words: NgramCounts;
-  pairs: NgramCounts;
-}
-
-function ngramsOf(text: string): Ngrams {
-  const tokens = rougeTokens(text);
-  return { words: countNgrams(tokens, 1), pairs: countNgrams(tokens, 2) };
-}
-
-function similarity(first: Ngrams, second: Ngrams): number {
-  return (ngramOverlap(first.words, second.words) + ngramOverlap(first.pairs, second.pairs)) / 2;
-}
+const NEAR = 0.85;

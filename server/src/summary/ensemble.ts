@@ -1,9 +1,7 @@
 import type { LanguageModel } from "../inference/language-model.js";
 import type { Draft, Mode } from "./candidate.js";
 import { writeDrafts } from "./drafts.js";
-import { reportsFindings } from "./mode.js";
 import { fitToWindow } from "./parts.js";
-import { STATEMENT_STYLES } from "./statement-model.js";
 import type { SummaryLexicon } from "./words.js";
 
 /** Every model's drafts of a summary of the whole text. The models write at the same time. */
@@ -13,7 +11,6 @@ export async function runEnsemble(
   text: string,
   { mode, signal, onProgress }: EnsembleRequest,
 ): Promise<{ drafts: Draft[]; wasSplit: boolean }> {
-  const style = STATEMENT_STYLES[reportsFindings(text) ? "finding" : "plain"];
   const writing = `Summarizing with ${models.map(({ spec }) => spec.name).join(", ")}`;
   const shares = models.map(() => 0);
   const report = (index: number, share: number, message = writing): void => {
@@ -30,7 +27,7 @@ export async function runEnsemble(
       const fitted = await fitToWindow(model, lexicon, text, { mode, signal, onPart });
       const start = shares[index];
       const onShare = (share: number): void => report(index, start + share * (1 - start));
-      const drafts = await writeDrafts(model, fitted, { mode, style, beams: BEAMS, signal, onProgress: onShare });
+      const drafts = await writeDrafts(model, fitted, { mode, beams: BEAMS, signal, onProgress: onShare });
       report(index, 1);
       return { drafts, wasSplit: fitted !== text };
     }),

@@ -1,5 +1,15 @@
 import type { Mode } from "./candidate.js";
+import type { TaggedWord } from "./salience/tagger.js";
 import { fold, sentencesIn, wordsOf } from "./words.js";
+
+/** The tagger knows a clinician's "please" from a patient's. Where it is unsure, the rules decide. */
+export function chooseMode(text: string, words: TaggedWord[]): Mode {
+  const message = words.reduce((sum, { scores }) => sum + scores.message, 0) / words.length;
+  if (Math.max(message, 1 - message) >= SURE_OF_MODE) return message > 0.5 ? "question" : "prose";
+  return detectMode(text);
+}
+
+const SURE_OF_MODE = 0.8;
 
 /**
  * Tells a question from prose. A question mark decides little: patients often leave it out, or only tell their
@@ -36,15 +46,6 @@ export function detectMode(text: string): Mode {
 export function asks(sentence: string): boolean {
   const folded = fold(sentence);
   return QUESTION_MARK.test(folded) || QUESTION_OPENING.test(folded) || REQUEST.test(folded);
-}
-
-/** Whether a text gives the results of a study, as an abstract does, and a note or a page of methods does not. */
-export function reportsFindings(text: string): boolean {
-  const folded = fold(text);
-  const [study, finding, ofCase] = [STUDY_PHRASE, FINDING_PHRASE, CASE_PHRASE].map((each) =>
-    countDistinct(folded, each),
-  );
-  return study >= Math.max(1, ofCase) && finding >= 1 && study + finding >= 3;
 }
 
 function countDistinct(text: string, pattern: RegExp): number {
@@ -92,12 +93,6 @@ const CASE_PHRASE = phrasePattern(String.raw`
   was discharged|unremarkable|follow[- ]up in|we will|will (?:start|continue|order|obtain)|for (?:referring|seeing)
   year[- ]old (?:man|woman|gentleman|lady)|the patient|s?he will|we discussed|i will|(?:want|like) (?:him|her) to
   i (?:have |also )?(?:saw|reviewed|examined|advised|recommend(?:ed)?|discussed|explained|prescribed|ordered|referred)`);
-
-/** In the past tense, since aims and methods speak of differences and of significance too. */
-const FINDING_PHRASE = phrasePattern(String.raw`
-  p ?[<=>] ?0?\.\d+(?= ?[),;])|significantly|respectively|odds ratio|95% ?(?:ci|confidence interval)[ ,:=]+\d+|\d+(?= ?%\))
-  we (?:found|observed)|(?:was|were) (?:not )?(?:associated|found|observed|higher|lower|similar|greater|more|less)
-  showed|revealed|correlated|had (?:an? )?(?:higher|lower|better|worse|more|fewer)|no significant|differed`);
 
 const AUXILIARY = "(?:am|is|are|was|were|do|does|did|has|have|can|could|may|should|will|would)";
 const QUESTION_OPENING = new RegExp(

@@ -4,7 +4,6 @@ import type { Mode } from "./candidate.js";
 import { keepFaithful } from "./choose.js";
 import { modelInput, roomFor, writeDrafts } from "./drafts.js";
 import { asks } from "./mode.js";
-import { STATEMENT_STYLES } from "./statement-model.js";
 import { collapseSpace, sentencesIn, type SummaryLexicon } from "./words.js";
 
 /**
@@ -18,7 +17,7 @@ export async function fitToWindow(
   request: FitRequest,
 ): Promise<string> {
   const { mode, signal, onPart } = request;
-  const [tokens] = await model.tokenize([modelInput(model, text, mode)]);
+  const [tokens] = await model.tokenize([modelInput(text, mode)]);
   if (tokens.length <= (await roomFor(model, mode))) return text;
 
   const room = Math.min(await roomFor(model, "question"), await roomFor(model, "prose"));
@@ -29,7 +28,7 @@ export async function fitToWindow(
     const part = pieces.join(" ");
     // The part of a long question that only tells its history would have a question made up for it.
     const partMode = mode === "question" && pieces.some(asks) ? "question" : "prose";
-    const drafts = await writeDrafts(model, part, { mode: partMode, style: STATEMENT_STYLES.plain, beams: 1, signal });
+    const drafts = await writeDrafts(model, part, { mode: partMode, beams: 1, signal });
     const [faithful] = keepFaithful(lexicon, part, drafts, partMode).kept;
     const isUsable = faithful && (await countTokens(model, [faithful.text]))[0] <= room * PIECE_SHARE;
     digests.push(isUsable ? faithful.text : bestSentence(pieces, partMode));
@@ -55,7 +54,7 @@ interface Piece {
 
 /** The most that each text takes in either mode, whether or not it opens its part. */
 async function countTokens(model: LanguageModel, texts: string[]): Promise<number[]> {
-  const forms = texts.map((text) => [collapseSpace(text), modelInput(model, text, "prose")]);
+  const forms = texts.map((text) => [collapseSpace(text), modelInput(text, "prose")]);
   const tokens = await model.tokenize(forms.flat().flatMap((form) => [form, ` ${form}`]));
   return texts.map((_, index) => Math.max(...tokens.slice(4 * index, 4 * index + 4).map(({ length }) => length)));
 }

@@ -2,40 +2,65 @@ import type { LanguageModel } from "../inference/language-model.js";
 import type { Mode } from "./candidate.js";
 import { type Choice, chooseSummary, type Reranker } from "./choose.js";
 import { type EnsembleRequest, runEnsemble } from "./ensemble.js";
-import { detectMode } from "./mode.js";
+import { chooseMode, detectMode } from "./mode.js";
+import { digestOf, keySentences } from "./prose/key-sentences.js";
 import { checkSummarizable } from "./refusals.js";
+import { LeftOut, type Quotation } from "./salience/left-out.js";
+import { type TaggedWord, tagWords } from "./salience/tagger.js";
 import type { SummaryLexicon } from "./words.js";
 
-/** Summarizes corrected plain text: every model writes, what is untrue is dropped, and the rest is ranked. */
+/**
+ * Summarizes corrected plain text: the tagger finds what matters, every model writes, what is untrue is dropped, the
+ * rest is ranked, and what matters and is not in the best is quoted.
+ */
 export async function summarize(
   models: LanguageModel[],
   lexicon: SummaryLexicon,
   plain: string,
-  { mode: asked = "auto", rerank = "consensus", signal, onProgress }: SummarizeOptions = {},
+  { mode: asked = "auto", rerank = "consensus", signal, onProgress, onWarnings }: SummarizeOptions = {},
 ): Promise<Summary> {
   checkSummarizable(plain, lexicon);
-  const mode = asked === "auto" ? detectMode(plain) : asked;
-  const { drafts, wasSplit } = await runEnsemble(models, lexicon, plain, { mode, signal, onProgress });
+  onProgress?.("Reading the text", 0);
+  const tagger = models.find(({ spec }) => spec.hasTagger);
+  const words = tagger && (await tagWords(tagger, lexicon, plain, signal));
+  const mode = asked !== "auto" ? asked : words ? chooseMode(plain, words) : detectMode(plain);
+  const omissions = words && new LeftOut(lexicon, plain, words, mode);
+  if (omissions) onWarnings?.(omissions.warnings());
+
+  const writers = models.filter(({ spec }) => !spec.onlyTags);
+  const source = textToSummarize(plain, words, mode);
+  const { drafts, wasSplit } = await runEnsemble(writers, lexicon, source, { mode, signal, onProgress });
   signal?.throwIfAborted();
 
   onProgress?.("Choosing the best summary", 1);
-  // The drafts are held to the text itself, never to the summaries of its parts.
-  const choice = chooseSummary(lexicon, plain, drafts, mode, rerank);
-  const notice = choice.notice ?? (wasSplit ? SPLIT_NOTICE : undefined);
-  return { ...choice, mode, ...(notice && { notice }) };
+  // The drafts are held to the text itself, never to its key sentences or the summaries of its parts.
+  const choice = chooseSummary(lexicon, plain, drafts, mode, rerank, words);
+  const notice = [choice.notice ?? (wasSplit && SPLIT_NOTICE), !tagger && NO_TAGGER_NOTICE].filter(Boolean).join(" ");
+  return { ...choice, mode, leftOut: omissions?.beside(choice.summary) ?? [], ...(notice && { notice }) };
+}
+
+/** A question is read whole, and prose by its key sentences. */
+export function textToSummarize(plain: string, words: TaggedWord[] | undefined, mode: Mode): string {
+  return words && mode === "prose" ? digestOf(keySentences(plain, words)) : plain;
 }
 
 export interface SummarizeOptions extends Omit<EnsembleRequest, "mode"> {
   mode?: Mode | "auto";
   rerank?: Reranker;
+  /** Called once, before any draft is written. The same warnings open `leftOut`. */
+  onWarnings?(warnings: Quotation[]): void;
 }
 
 export interface Summary extends Choice {
   mode: Mode;
+  /** The clauses that matter and that the summary does not carry, most important first. */
+  leftOut: Quotation[];
 }
 
 const SPLIT_NOTICE = "The text is longer than a model reads at once, so it was summarized in parts.";
+const NO_TAGGER_NOTICE =
+  "Nothing that it leaves out is quoted, not even a warning: `ossicle models install summary` adds the model for that.";
 
 export type { Candidate, DroppedDraft, Mode } from "./candidate.js";
 export type { Reranker } from "./choose.js";
-export { checkSummarizable };
+export { checkSummarizable, type Quotation };

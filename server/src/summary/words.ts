@@ -4,6 +4,9 @@ import { splitSentences } from "../prose/sentences.js";
 export interface SummaryLexicon {
   has(word: string): boolean;
   isDrug(word: string): boolean;
+  genericName?(word: string): string | undefined;
+  /** The likeliest reading of a word that is flagged. It is a guess, so it is never shown or written. */
+  respell?(word: string): string | undefined;
 }
 
 /** Runs of letters and digits, with the apostrophes inside them. */

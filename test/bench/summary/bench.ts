@@ -1,46 +1,58 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import writeFileAtomic from "write-file-atomic";
 import { applyFixes, Assistant } from "../../../server/src/assistant.js";
+import { beforeFixes } from "../../../server/src/assistant/summarize-text.js";
+import { summaryLexicon } from "../../../server/src/assistant/summary-lexicon.js";
 import { Inference } from "../../../server/src/inference/inference.js";
+import type { LanguageModel } from "../../../server/src/inference/language-model.js";
 import type { ModelSpec } from "../../../server/src/inference/manifest.js";
+import type { Span } from "../../../server/src/prose/span.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import type { Draft, Mode } from "../../../server/src/summary/candidate.js";
+import { type Choice, chooseSummary, type Reranker } from "../../../server/src/summary/choose.js";
 import { SEARCH } from "../../../server/src/summary/drafts.js";
 import { BEAMS, runEnsemble } from "../../../server/src/summary/ensemble.js";
-import { detectMode } from "../../../server/src/summary/mode.js";
-import { STATEMENT_STYLES } from "../../../server/src/summary/statement-model.js";
+import { chooseMode } from "../../../server/src/summary/mode.js";
+import { type TaggedWord, tagWords } from "../../../server/src/summary/salience/tagger.js";
+import { textToSummarize } from "../../../server/src/summary/summarize.js";
 import type { Example } from "./sets.js";
 
 export interface BenchOptions {
   data: string;
   /** The most texts to take from each set. */
   limit?: number;
-  /** A folder that keeps the drafts between runs. Empty it after a change to the code that writes them. */
+  /** A folder that keeps the tags and drafts between runs. Empty it after a change to the code that writes them. */
   cache?: string;
   threads?: number;
 }
 
-/** An example with all that the models wrote for it. */
-export interface Written extends Example {
+/** A text once it is corrected and tagged. */
+export interface Reading {
+  text: string;
+  words: TaggedWord[];
   mode: Mode;
-  drafts: Draft[];
+  /** A stretch of the corrected text, as it was typed. */
+  asTyped(span: Span): string;
 }
+
+/** An example with all that the models wrote for it. */
+export type Written<Given = Example> = Given & Reading & { drafts: Draft[] };
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
 /** The product's own parts, with the models' drafts kept so that no text is written for twice. */
 export class Bench {
-  readonly lexicon = new Speller(join(ROOT, "dist", "lexicon")).lexicon;
+  readonly lexicon = summaryLexicon(new Speller(join(ROOT, "dist", "lexicon")));
   readonly threads: number;
   readonly assistant: Assistant;
   readonly inference: Inference;
   /** Stands in for the user's home, whose word list must not move a figure, and for a cache that was not asked for. */
   private readonly scratch = mkdtempSync(join(tmpdir(), "ossicle-bench-"));
-  private readonly fingerprints = new Map<string, string>();
+  private readonly hashes = new Map<string, string>();
 
   constructor(readonly options: BenchOptions) {
     const threads = (this.threads = options.threads ?? 2);
@@ -57,16 +69,31 @@ export class Bench {
   }
 
   /** The mode is the one that `auto` picks, so that its mistakes count. */
-  async write(examples: Example[], { correct }: { correct: boolean }): Promise<Written[]> {
-    const written: Written[] = [];
+  async read(typed: string, { correct } = { correct: true }): Promise<Reading> {
+    const fixes = correct ? await this.assistant.open(typed, "plaintext").fixes() : [];
+    const text = applyFixes(typed, fixes);
+    const spec = this.assistant.models.specsToLoad("summary").find(({ hasTagger }) => hasTagger)!;
+    const words = await this.cached(spec, "tagger-adapter", text, (model) => tagWords(model, this.lexicon, text));
+    const asTyped = (span: Span): string => {
+      const { start, end } = beforeFixes(span, fixes);
+      return typed.slice(start, end);
+    };
+    return { text, words, mode: chooseMode(text, words), asTyped };
+  }
+
+  async write<Given extends { text: string }>(examples: Given[], how = { correct: true }): Promise<Written<Given>[]> {
+    const written: Written<Given>[] = [];
     for (const example of examples) {
-      const text = correct ? await this.correct(example.text) : example.text;
-      const mode = detectMode(text);
-      const drafts = (await Promise.all(this.specs.map((spec) => this.draftsOf(spec, text, mode)))).flat();
-      written.push({ ...example, text, mode, drafts });
+      const reading = await this.read(example.text, how);
+      const drafts = (await Promise.all(this.specs.map((spec) => this.draftsOf(spec, reading)))).flat();
+      written.push({ ...example, ...reading, drafts });
       if (process.stderr.isTTY) process.stderr.write(`${written.length} of ${examples.length}\r`);
     }
     return written;
+  }
+
+  choose({ text, drafts, mode, words }: Written<object>, reranker: Reranker = "consensus"): Choice {
+    return chooseSummary(this.lexicon, text, drafts, mode, reranker, words);
   }
 
   dispose(): void {
@@ -75,32 +102,33 @@ export class Bench {
     rmSync(this.scratch, { recursive: true });
   }
 
-  private async draftsOf(spec: ModelSpec, text: string, mode: Mode): Promise<Draft[]> {
-    const folder = join(this.options.cache ?? this.scratch, "drafts", spec.name);
-    // Prose is written with the adapter off, so a new adapter leaves its drafts as they were.
-    const model = [spec.weights.sha256, spec.prompts[mode], mode === "question" && this.fingerprintOf(spec)];
-    const path = join(
-      folder,
-      `${sha256(JSON.stringify([model, SEARCH[mode], mode === "prose" && STATEMENT_STYLES, BEAMS, mode, text]))}.json`,
-    );
-    if (existsSync(path)) return JSON.parse(readFileSync(path, "utf8"));
-
-    const { drafts } = await this.inference.use("summary", (models) => {
-      const alone = models.filter((each) => each.spec.name === spec.name);
-      return runEnsemble(alone, this.lexicon, text, { mode });
+  private draftsOf(spec: ModelSpec, { text, words, mode }: Reading): Promise<Draft[]> {
+    const input = textToSummarize(text, words, mode);
+    const adapter = mode === "prose" && spec.hasProseAdapter ? "prose-adapter" : "adapter";
+    return this.cached(spec, adapter, [spec.prompts[mode], SEARCH[mode], BEAMS, mode, input], async (model) => {
+      return (await runEnsemble([model], this.lexicon, input, { mode })).drafts;
     });
-    mkdirSync(folder, { recursive: true });
-    await writeFileAtomic(path, JSON.stringify(drafts));
-    return drafts;
   }
 
-  private fingerprintOf({ name, folder }: ModelSpec): string {
-    if (!this.fingerprints.has(name)) {
-      const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
-      const hashes = files.map((file) => sha256(readFileSync(join(folder, file.name))));
-      this.fingerprints.set(name, hashes.sort().join());
-    }
-    return this.fingerprints.get(name)!;
+  /** A new adapter leaves what the others wrote as it was. */
+  private async cached<Output>(
+    spec: ModelSpec,
+    adapter: string,
+    input: unknown,
+    work: (model: LanguageModel) => Promise<Output>,
+  ): Promise<Output> {
+    const file = join(spec.folder, `${adapter}.onnx`);
+    if (!this.hashes.has(file)) this.hashes.set(file, sha256(readFileSync(file)));
+    const folder = join(this.options.cache ?? this.scratch, spec.name, adapter);
+    const path = join(folder, `${sha256(JSON.stringify([spec.weights.sha256, this.hashes.get(file), input]))}.json`);
+    if (existsSync(path)) return JSON.parse(readFileSync(path, "utf8"));
+
+    const output = await this.inference.use("summary", (models) =>
+      work(models.find((model) => model.spec.name === spec.name)!),
+    );
+    mkdirSync(folder, { recursive: true });
+    await writeFileAtomic(path, JSON.stringify(output));
+    return output;
   }
 }
 

@@ -1,8 +1,8 @@
-import { chooseSummary, EXTRACT_MODEL } from "../../../server/src/summary/choose.js";
+import { EXTRACT_MODEL } from "../../../server/src/summary/choose.js";
 import type { Bench } from "./bench.js";
 import { printTable } from "../figures.js";
 import { withPython } from "../python-peer.js";
-import { type Example, QUESTION_SETS, readAbstracts, readQuestions } from "./sets.js";
+import { type Example, QUESTION_SETS, readConclusions, readQuestions } from "./sets.js";
 
 /**
  * Counts invented drugs and numbers with a check that shares no code with the filter. It counts them in the raw
@@ -13,15 +13,16 @@ export async function inventionsSection(bench: Bench): Promise<void> {
     name,
     readQuestions(bench.options, name),
   ]);
-  sets.push(["pubmed-dev", readAbstracts(bench.options, "report")]);
+  sets.push(["conclusions-dev", readConclusions(bench.options)]);
 
   await withPython("summary/inventions.py", async (ask) => {
     const rows = [];
     const suspects: string[] = [];
     for (const [name, examples] of sets) {
       const counts = { drafts: 0, inDrafts: 0, dropped: 0, fallbacks: 0, inCandidates: 0, inSummaries: 0 };
-      for (const [row, { text, drafts, mode }] of (await bench.write(examples, { correct: true })).entries()) {
-        const { candidates, dropped } = chooseSummary(bench.lexicon, text, drafts, mode, "consensus");
+      for (const [row, written] of (await bench.write(examples)).entries()) {
+        const { text, drafts } = written;
+        const { candidates, dropped } = bench.choose(written);
         const inventedIn = (all: { text: string }[]) =>
           ask<string[][]>({ text, summaries: all.map((each) => each.text) });
         const [raw, offered] = [await inventedIn(drafts), await inventedIn(candidates)];

@@ -1,5 +1,7 @@
-import { splitSentences } from "../../../server/src/prose/sentences.js";
-import { readProse, readRows } from "../rows.js";
+import { readMarks } from "../../../models/train/examples/marks.js";
+import { readRealQuestions } from "../../../models/train/examples/real-questions.js";
+import { readLabels } from "../../../models/train/examples/rows.js";
+import { readRows } from "../rows.js";
 import type { BenchOptions } from "./bench.js";
 
 export interface Example {
@@ -9,7 +11,7 @@ export interface Example {
 
 /** The dev sets of questions, with what a reader must know of each. */
 export const QUESTION_SETS = {
-  "liveqa-dev": "held out from training; the weights of consensus were chosen on it",
+  "liveqa-dev": "held out from training",
   "mediqa-validation": "held out from training",
 };
 
@@ -18,14 +20,45 @@ export function readQuestions({ data, limit }: BenchOptions, name: string): Exam
   return rows.slice(0, limit).map(({ question, summary }) => ({ text: question, reference: summary }));
 }
 
-/** Abstracts less their last sentence, which is the reference. The first hundred are reported, and the next tuned on. */
-export function readAbstracts({ data, limit = ABSTRACTS }: BenchOptions, use: "report" | "tune"): Example[] {
-  const first = use === "report" ? 0 : ABSTRACTS;
-  const abstracts = readProse(data, "pubmed-dev").slice(first, first + Math.min(limit, ABSTRACTS));
-  return abstracts.map((abstract) => {
-    const { start, end } = splitSentences(abstract).at(-1)!;
-    return { text: abstract.slice(0, start).trim(), reference: abstract.slice(start, end) };
-  });
+/** Abstracts of trials, less their conclusions, which are the reference. */
+export function readConclusions({ data, limit }: BenchOptions): Example[] {
+  const rows = readRows<{ text: string; summary: string }>(data, "summaries/conclusions-dev.jsonl.gz");
+  return rows.slice(0, limit).map(({ text, summary }) => ({ text, reference: summary }));
 }
 
-const ABSTRACTS = 100;
+export interface Message {
+  text: string;
+  warnings: string[];
+  requests: string[];
+}
+
+export function readMessages({ data, limit }: BenchOptions): Message[] {
+  return readRows<Message>(data, "written/messages-dev.jsonl").slice(0, limit);
+}
+
+/** Our dev set of real questions. One whose only warning is in doubt is neither urgent nor routine, and is left out. */
+export function readRealMessages({ data, limit }: BenchOptions): Message[] {
+  return readRealQuestions(data, "dev")
+    .slice(0, limit)
+    .flatMap(({ text, marks }) => {
+      const [warnings, requests, doubts] = [..."wru"].map((letter) =>
+        marks.filter(({ label }) => label === letter).map(({ start, end }) => text.slice(start, end)),
+      );
+      return warnings.length === 0 && doubts.length > 0 ? [] : [{ text, warnings, requests }];
+    });
+}
+
+export interface Prose extends Example {
+  vital: string[];
+}
+
+export function readWrittenProse({ data, limit }: BenchOptions): Prose[] {
+  const rows = readRows<{ text: string; summary: string; vital: string[] }>(data, "written/prose-dev.jsonl");
+  return rows.slice(0, limit).map(({ text, summary, vital }) => ({ text, reference: summary, vital }));
+}
+
+/** Model-written enquiries that no summarizer was trained on, each with two summaries. */
+export function readEnquiries({ limit }: BenchOptions): { text: string; references: string[] }[] {
+  const rows = readLabels<{ marked: string; summaries: string[] }>("written-enquiries").slice(0, limit);
+  return rows.map(({ marked, summaries }) => ({ text: readMarks(marked).text, references: summaries }));
+}

@@ -1,4 +1,4 @@
-import { chooseSummary, RERANKERS } from "../../../server/src/summary/choose.js";
+import { RERANKERS } from "../../../server/src/summary/choose.js";
 import { rouge } from "../../../server/src/summary/rouge.js";
 import type { Bench, Written } from "./bench.js";
 import { mean, pairedGain, points, printTable, withInterval } from "../figures.js";
@@ -18,9 +18,7 @@ export function systemsOf(bench: Bench, written: Written[], suffix = ""): System
   }));
   const reranked = RERANKERS.map((reranker) => ({
     name: reranker + suffix,
-    summaries: written.map(
-      ({ text, drafts, mode }) => chooseSummary(bench.lexicon, text, drafts, mode, reranker).summary,
-    ),
+    summaries: written.map((each) => bench.choose(each, reranker).summary),
   }));
   return [...alone, ...reranked];
 }

@@ -1,81 +1,100 @@
 import type { Mode } from "../../../server/src/summary/candidate.js";
-import { keepFaithful } from "../../../server/src/summary/choose.js";
-import { CONSENSUS_WEIGHTS, type ConsensusWeights, rerankByConsensus } from "../../../server/src/summary/consensus.js";
+import { CONSENSUS_WEIGHTS, type ConsensusWeights, scoreOf, WEIGHTED } from "../../../server/src/summary/consensus.js";
+import type { Features } from "../../../server/src/summary/features.js";
 import { rouge } from "../../../server/src/summary/rouge.js";
+import { mean, pairedGain, points, printTable } from "../figures.js";
 import type { Bench, Written } from "./bench.js";
-import { mean, pairedGain, printTable } from "../figures.js";
-import { readAbstracts, readQuestions } from "./sets.js";
-import { rougeTriple } from "./systems.js";
+import { readConclusions, readEnquiries, readWrittenProse } from "./sets.js";
+import { carries } from "./shown.js";
 
-/** Searches a small grid for the weights of `consensus` on questions. With a cache it runs no model. */
+/** Fits the weights of `consensus` to drafts for questions that the summarizers did not see. */
 export async function tuneQuestionsSection(bench: Bench): Promise<void> {
-  const written = await bench.write(readQuestions(bench.options, "liveqa-dev"), { correct: true });
-  tune(bench, "liveqa-dev", written, "question");
-}
-
-/** The same on abstracts, and not on those that are reported. */
-export async function tuneProseSection(bench: Bench): Promise<void> {
-  const written = await bench.write(readAbstracts(bench.options, "tune"), { correct: true });
-  tune(bench, "pubmed-dev from row 101", written, "prose");
-}
-
-const GRID: Partial<Record<keyof ConsensusWeights, number[]>> = {
-  sharpness: [0, 2, 8],
-  support: [0, 0.1, 0.3],
-  centrality: [0, 0.3, 1, 2],
-  length: [-0.1, 0, 0.1, 0.2],
-};
-const FOLDS = 5;
-/** Where every draft has one vote and nothing else counts. */
-const PLAIN_VOTE: ConsensusWeights = { sharpness: 0, support: 0, centrality: 0, length: 0, wellformedness: 0 };
-
-function tune(bench: Bench, title: string, written: Written[], mode: Mode): void {
-  const cases = written
-    .filter((each) => each.mode === mode)
-    .map((each) => ({ ...each, kept: keepFaithful(bench.lexicon, each.text, each.drafts, mode).kept }))
-    .filter(({ kept }) => kept.length > 0);
-  const references = cases.map(({ reference }) => reference);
-  const worthOf = (summary: string, index: number): number => mean(Object.values(rouge(references[index], summary)));
-  const outcomeOf = (weights: ConsensusWeights, pool: "kept" | "drafts" = "kept") => {
-    const summaries = cases.map((each) => rerankByConsensus(each.text, each[pool], mode, weights)[0].text);
-    return { weights, summaries, worth: summaries.map(worthOf) };
-  };
-
-  let settings = [CONSENSUS_WEIGHTS[mode]];
-  for (const [name, values] of Object.entries(GRID)) {
-    settings = settings.flatMap((weights) => values.map((value) => ({ ...weights, [name]: value })));
-  }
-  const outcomes = settings.map((weights) => outcomeOf(weights));
-  const rankedOn = (isSeen: (index: number) => boolean) => {
-    const worths = new Map(outcomes.map((each) => [each, mean(each.worth.filter((_, index) => isSeen(index)))]));
-    return outcomes.toSorted((first, second) => worths.get(second)! - worths.get(first)!);
-  };
-  const foldWinners = Array.from({ length: FOLDS }, (_, fold) => rankedOn((index) => index % FOLDS !== fold)[0]);
-  const oracle = cases.map(
-    ({ kept }, index) => kept.toSorted((a, b) => worthOf(b.text, index) - worthOf(a.text, index))[0].text,
+  const lists = (await bench.write(readEnquiries(bench.options))).map((each) =>
+    listOf(bench, each, "question", (draft) => mean(each.references.map((one) => meanRouge(one, draft)))),
   );
+  tune("written-enquiries", lists, "question");
+}
 
-  const shipped = outcomeOf(CONSENSUS_WEIGHTS[mode]);
-  const best = rankedOn(() => true).slice(0, 5);
-  const rows: [string, string[]][] = [
-    [`shipped: ${JSON.stringify(shipped.weights)}`, shipped.summaries],
-    ["shipped, without the filter", outcomeOf(shipped.weights, "drafts").summaries],
-    ["a plain vote", outcomeOf(PLAIN_VOTE).summaries],
-    ...best.map(({ weights, summaries }): [string, string[]] => [JSON.stringify(weights), summaries]),
+/** The same for prose, on the dev sets. A note's summary is worth as much for its vital phrases as for its ROUGE. */
+export async function tuneProseSection(bench: Bench): Promise<void> {
+  const abstracts = (await bench.write(readConclusions(bench.options))).map((each) =>
+    listOf(bench, each, "prose", (draft) => meanRouge(each.reference, draft)),
+  );
+  const notes = (await bench.write(readWrittenProse(bench.options))).map((each) =>
+    listOf(bench, each, "prose", (draft) =>
+      mean([meanRouge(each.reference, draft), mean(each.vital.map((phrase) => Number(carries(draft, phrase))))]),
+    ),
+  );
+  tune("conclusions-dev and written/prose-dev", [...abstracts, ...notes], "prose");
+}
+
+/** One text's true drafts. */
+type List = { features: Features; worth: number }[];
+
+const FOLDS = 5;
+const STEPS = 400;
+const LEARNING_RATE = 2;
+/** Scores that differ by this much make one draft e times as likely to be chosen. */
+const TEMPERATURE = 0.05;
+const WEIGHT_DECAY = 0.005;
+
+function listOf(bench: Bench, written: Written<object>, mode: Mode, worthOf: (draft: string) => number): List {
+  const candidates = written.mode === mode ? bench.choose(written).candidates : [];
+  return candidates.map(({ text, features }) => ({ features: features as Features, worth: worthOf(text) }));
+}
+
+function meanRouge(reference: string, draft: string): number {
+  return mean(Object.values(rouge(reference, draft)));
+}
+
+function tune(title: string, all: List[], mode: Mode): void {
+  const lists = all.filter(({ length }) => length > 1);
+  const plain = { sharpness: CONSENSUS_WEIGHTS[mode].sharpness };
+  const worthOf = (list: List, weights: ConsensusWeights): number =>
+    list.toSorted((first, second) => scoreOf(second.features, weights) - scoreOf(first.features, weights))[0].worth;
+  const folds = Array.from({ length: FOLDS }, (_, fold) =>
+    fit(
+      lists.filter((_, index) => index % FOLDS !== fold),
+      plain,
+    ),
+  );
+  const fitted = fit(lists, plain);
+  const vote = lists.map((list) => worthOf(list, plain));
+  const rows: [string, number[]][] = [
+    ["a plain vote", vote],
     [
-      `the grid's best, in ${FOLDS}-fold cross-validation`,
-      cases.map((_, index) => foldWinners[index % FOLDS].summaries[index]),
+      `shipped: ${JSON.stringify(CONSENSUS_WEIGHTS[mode])}`,
+      lists.map((list) => worthOf(list, CONSENSUS_WEIGHTS[mode])),
     ],
-    ["the best draft, knowing the reference", oracle],
+    [`fitted: ${JSON.stringify(fitted)}`, lists.map((list) => worthOf(list, fitted))],
+    [`fitted, in ${FOLDS}-fold cross-validation`, lists.map((list, index) => worthOf(list, folds[index % FOLDS]))],
+    ["the best draft, knowing the reference", lists.map((list) => Math.max(...list.map(({ worth }) => worth)))],
   ];
   printTable(
-    `Weights of consensus on ${title}: the ${cases.length} texts that keep a draft`,
-    ["weights", "ROUGE-1 / 2 / L", "their mean, less the shipped weights'"],
-    rows.map(([name, summaries]) => [
-      name,
-      rougeTriple(references, summaries),
-      pairedGain(summaries.map(worthOf), shipped.worth),
-    ]),
-    "The rows of weights are fitted to these very texts. Change CONSENSUS_WEIGHTS only if the cross-validated row gains.",
+    `Weights of consensus on ${title}: ${lists.length} texts`,
+    ["weights", "worth of the chosen draft", "less a plain vote's"],
+    rows.map(([name, worths]) => [name, points(mean(worths)), pairedGain(worths, vote)]),
   );
+}
+
+/** Minimum-risk training (Smith and Eisner 2006): climbs the expected worth of a draft drawn by its score. */
+function fit(lists: List[], start: ConsensusWeights): ConsensusWeights {
+  const weights = { ...start };
+  for (let step = 0; step < STEPS; step++) {
+    const gradients = lists.map((list) => gradientOf(list, weights));
+    for (const [index, name] of WEIGHTED.entries()) {
+      const weight = weights[name] ?? 0;
+      weights[name] = weight + LEARNING_RATE * (mean(gradients.map((each) => each[index])) - WEIGHT_DECAY * weight);
+    }
+  }
+  for (const name of WEIGHTED) weights[name] = Number(weights[name]!.toFixed(2));
+  return weights;
+}
+
+function gradientOf(list: List, weights: ConsensusWeights): number[] {
+  const odds = list.map(({ features }) => Math.exp(scoreOf(features, weights) / TEMPERATURE));
+  const expect = (valueOf: (draft: List[number]) => number): number =>
+    mean(list.map((draft, index) => odds[index] * valueOf(draft))) / mean(odds);
+  const expected = expect(({ worth }) => worth);
+  return WEIGHTED.map((name) => expect(({ features, worth }) => (worth - expected) * features[name]) / TEMPERATURE);
 }

@@ -10,6 +10,7 @@ import { beamSearch } from "../../../server/src/summary/beam-search.js";
 import { predictAlong } from "../../fixtures/predict-along.js";
 
 const root = join(import.meta.dirname, "../../..");
+const ADAPTERS = { tuned: true, untuned: false, prose: "prose" };
 
 describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
   const manifestFolder = join(root, "test/fixtures", fixture);
@@ -27,6 +28,7 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
 
   describe.each(readManifest(manifestFolder))("$name", (spec) => {
     const expected = JSON.parse(readFileSync(join(spec.folder, "expected.json"), "utf8"));
+    const states = Object.keys(ADAPTERS).filter((state) => state !== "prose" || spec.hasProseAdapter);
     const withModel = (inference, work) =>
       inference.use(spec.group, (models) => work(models.find((model) => model.spec.name === spec.name)));
 
@@ -36,7 +38,7 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
         const errors = [];
         for (const { text, tokens, logProbabilities } of expected[state]) {
           expect(await model.tokenize([text])).toEqual([tokens]);
-          const rows = await predictAlong(model, { tokens, tuned: state === "tuned" }, tokens);
+          const rows = await predictAlong(model, { tokens, tuned: ADAPTERS[state] }, tokens);
           for (const [at, row] of logProbabilities.entries()) {
             errors.push(...row.map((value, token) => Math.abs(value - rows[at].logProbabilities[token])));
           }
@@ -44,22 +46,33 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
         return errors.sort((left, right) => left - right);
       });
 
-    test.each(["tuned", "untuned"])("gives Transformers' tokens and log probabilities, %s", async (state) => {
+    test.each(states)("gives Transformers' tokens and log probabilities, %s", async (state) => {
       expect((await errorsOf(float32, state)).at(-1)).toBeLessThan(0.005);
     });
 
-    test.each(["tuned", "untuned"])("stays close to them in int8, %s", async (state) => {
+    test.each(states)("stays close to them in int8, %s", async (state) => {
       const errors = await errorsOf(int8, state);
       // Twice the largest seen. Random weights magnify rounding far more than trained ones do.
       expect(errors[errors.length >> 1]).toBeLessThan(0.5);
     });
 
+    if (spec.hasTagger) {
+      test("gives Transformers' logits for each token's tags", () =>
+        withModel(float32, async (model) => {
+          for (const { text, logits } of expected.tagged) {
+            const found = await model.tag((await model.tokenize([text]))[0]);
+            const close = logits.map((row) => row.map((logit) => expect.closeTo(logit, 2)));
+            expect(found.map((row) => [...row])).toEqual(close);
+          }
+        }));
+    }
+
     if (spec.decoderStart.length === 0) return;
-    test.each(["tuned", "untuned"])("finds Transformers' beams, %s", (state) =>
+    test.each(states)("finds Transformers' beams, %s", (state) =>
       withModel(float32, async (model) => {
         for (const { tokens, searches } of expected[state]) {
           for (const { results, ...settings } of searches) {
-            const found = await beamSearch(model, { tokens, tuned: state === "tuned" }, settings);
+            const found = await beamSearch(model, { tokens, tuned: ADAPTERS[state] }, settings);
             expect(found).toMatchObject(results.map((each) => ({ ...each, score: expect.closeTo(each.score, 2) })));
           }
         }

@@ -105,8 +105,9 @@ describe("an adopted model", () => {
     expect(names(open())).toEqual(WITH_PEGASUS);
     expect(readFileSync(join(open().specs("summary")[2].folder, "encoder.int8.onnx")).equals(graph)).toBe(true);
     await store.install(["summary"]);
-    expect(hub.checkpointRequests().map((request) => request.model)).toEqual(["bart-large-cnn", "t5-base"]);
+    expect(hub.checkpointRequests().map((request) => request.model)).toEqual(BUNDLED);
     expect(store.isInstalled("summary")).toBe(true);
+    expect(store.specsToLoad("summary").at(-1)).toMatchObject({ name: "flan-t5-base", onlyTags: true });
     await store.remove(["summary"]);
     expect(names(store)).toEqual(BUNDLED);
     expect(Object.keys(filesIn(folder))).toEqual(["ossicle-store.json"]);
@@ -123,15 +124,20 @@ describe("an adopted model", () => {
     expect(Object.keys(filesIn(folder)).filter((path) => path.endsWith("adapter.onnx"))).toHaveLength(1);
   });
 
-  test("travels in a pack", async () => {
+  test.each([
+    ["with the tagger", ["flan-t5-base"]],
+    ["that has no tagger", []],
+  ])("travels in a pack %s", async (_, taggers) => {
     const [near, far] = [await scene(), await scene()];
     const pack = temporaryFolder();
     await near.store.adopt(trained());
     await near.store.install(["summary"]);
     await near.store.pack(pack);
+    if (taggers.length === 0) rmSync(join(pack, "flan-t5-base"), { recursive: true });
     await far.store.adopt(pack);
     await far.store.install(["summary"], { from: pack });
     expect([names(far.store), far.store.isInstalled("summary"), far.hub.requests]).toEqual([WITH_PEGASUS, true, []]);
+    expect(far.store.specsToLoad("summary").map(({ name }) => name)).toEqual([...WITH_PEGASUS, ...taggers]);
   });
 
   test.each([

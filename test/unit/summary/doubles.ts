@@ -1,4 +1,5 @@
 import type { LanguageModel, Source } from "../../../server/src/inference/language-model.js";
+import { TAGS } from "../../../server/src/summary/salience/tags.js";
 
 const DRUGS = new Set(
   "warfarin coumadin apixaban aspirin metformin lisinopril furosemide lasix hydroxyzine hydralazine penicillin insulin".split(
@@ -21,7 +22,7 @@ export function scriptedModel(name: string, script: (input: string) => string[],
   const idOf = (word) => (words.includes(word) ? words.indexOf(word) : words.push(word) - 1);
   const encode = (text: string) => (text.match(/\S+/g) ?? []).map(idOf);
   const decode = (tokens: number[]) => tokens.map((token) => words[token]).join(" ");
-  const inputs: { text: string; tokens: number; tuned: boolean }[] = [];
+  const inputs: { text: string; tokens: number; tuned: Source["tuned"] }[] = [];
 
   const model = {
     spec: {
@@ -49,6 +50,28 @@ export function scriptedModel(name: string, script: (input: string) => string[],
     },
   };
   return Object.assign(model as unknown as LanguageModel, { inputs });
+}
+
+/**
+ * A text, and a model that only tags, as the text's marks say: `«warning:chest pain»`, `«vital diagnosis:gout»`.
+ * A number after a tag is its probability, as in `«warning=0.2:tired»`. The `everywhere` tags hold for every word.
+ */
+export function markedText(marked: string, everywhere = "") {
+  const words = marked.split(/«|»/).flatMap((piece, index) => {
+    const [, tags, phrase] = index % 2 ? /^(.*?):(.*)$/s.exec(piece)! : ["", "", piece];
+    return (phrase.match(/\S*[\p{L}\d]\S*/gu) ?? []).map(() => `${everywhere} ${tags}`.trim().split(" "));
+  });
+  const logitOf = (tags: string[], tag: string) => {
+    const probability = Number(tags.find((each) => each.split("=")[0] === tag)?.replace(/^\w+=?/, "") ?? 0.001) || 0.99;
+    return Math.log(probability / (1 - probability));
+  };
+  let read = 0;
+  const tagger = {
+    spec: { name: "tagger", window: 512, hasTagger: true, onlyTags: true },
+    tokenize: async (texts) => texts.map(() => [read++ % words.length]),
+    tag: async (tokens) => tokens.map((token) => Float32Array.from(TAGS, (tag) => logitOf(words[token], tag))),
+  };
+  return { text: marked.replace(/«.*?:|»/g, ""), tagger: tagger as unknown as LanguageModel };
 }
 
 /** Off the script there is only a blank, which no word spells, at a hopeless cost. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { detectMode, reportsFindings } from "../../../server/src/summary/mode.js";
+import { detectMode } from "../../../server/src/summary/mode.js";
 import { checkSummarizable } from "../../../server/src/summary/summarize.js";
 import { UserError } from "../../../server/src/user-error.js";
 import { lexicon } from "./doubles.js";
@@ -34,15 +34,6 @@ describe("auto", () => {
   test.each(QUESTIONS)("takes «%s» for a question", (text) => expect(detectMode(text)).toBe("question"));
   test.each(PROSE)("takes «%s» for prose", (text) => expect(detectMode(text)).toBe("prose"));
 });
-
-test.each([
-  ["We compared two wards. Stays were lower with early walking (p = 0.01).", true],
-  ["Participants were randomized to two wards. We assessed stays, and took p < 0.05 as significant.", false],
-  [
-    "The patient presents with cough, significantly worse, and denies fever. A film showed nothing and was similar.",
-    false,
-  ],
-])("«%s» reports findings: %s", (text, expected) => expect(reportsFindings(text)).toBe(expected));
 
 describe("a selection", () => {
   test.each([...QUESTIONS, ...PROSE])("«%s» is accepted", (text) => {

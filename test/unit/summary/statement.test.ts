@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toStatement } from "../../../server/src/summary/statement.js";
+import { toStatement } from "../../../server/src/summary/prose/statement.js";
 
 const SOURCE = "In this study of COPD, patients in Norway walked further. Walking was safe. The mRNA level fell.";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { summarize } from "../../../server/src/summary/summarize.js";
-import { lexicon, scriptedModel } from "./doubles.js";
+import { lexicon, markedText, scriptedModel } from "./doubles.js";
 
 const QUESTION = " warfarin\r\nI take 5 µg,\u00a0 and my hair is thin.  Could it be the cause? ";
 const PROSE =
@@ -15,7 +15,7 @@ test("a question is read as the adapters were trained, and answered from the bea
   const models = ensemble(() => ["Can warfarin thin hair?", "Does aspirin thin hair?", "Why is my hair thin?"], {
     architecture: "t5",
   });
-  const result = await summarize(models, lexicon, QUESTION);
+  const result = await summarize([...models, markedText(QUESTION, "message").tagger], lexicon, QUESTION);
   for (const { inputs } of models) {
     expect(inputs).toMatchObject([
       { text: "ask: warfarin I take 5 µg, and my hair is thin. Could it be the cause?", tuned: true },
@@ -27,21 +27,54 @@ test("a question is read as the adapters were trained, and answered from the bea
   expect(result).not.toHaveProperty("notice");
 });
 
-test("prose is read with the adapters off, and the mode can be forced", async () => {
+test("prose is read with its own adapters, and the mode can be forced", async () => {
   const models = ensemble(() => [STATEMENT]);
   expect(await summarize(models, lexicon, PROSE)).toMatchObject({ summary: STATEMENT, mode: "prose" });
   await summarize(models, lexicon, PROSE, { mode: "question" });
   expect(models[0].inputs).toMatchObject([
-    { text: `state: ${PROSE}`, tuned: false },
+    { text: `state: ${PROSE}`, tuned: "prose" },
     { text: `ask: ${PROSE}`, tuned: true },
   ]);
 });
 
-test("a study is summarized by its finding, in one sentence and without the words that led the model to it", async () => {
-  const study = `${PROSE} In this study, 2.5 days were saved (p = 0.01), and falls were significantly rarer.`;
-  const finding = "walking saved 2.5 days on the ward of Dr. Ward.";
-  const models = ensemble(() => [`The results show that ${finding} Few of them fell.`]);
-  expect((await summarize(models, lexicon, study)).summary).toBe("Walking saved 2.5 days on the ward of Dr. Ward.");
+test("the models read the sentences of prose that matter, wherever they stand, and none of their statistics", async () => {
+  const { text, tagger } = markedText(
+    `Her father had a stroke. «source:Walking saved 2.5 days (95% CI 1 to 4, p = 0.01).» ${"The ward was full. ".repeat(300)}` +
+      "Falls were «vital:as common in both groups» (p = 0.6).",
+  );
+  const models = ensemble(() => ["Walking saved 2.5 days, and falls were as common in both groups."]);
+  const result = await summarize([...models, tagger], lexicon, text);
+  expect(models[0].inputs).toMatchObject([
+    { text: "state: Walking saved 2.5 days. Falls were as common in both groups (not significant)." },
+  ]);
+  expect(result).not.toHaveProperty("notice");
+});
+
+test.each([
+  ["", "prose", "Her sodium is now 133. GP to please recheck it in one week. Could you also review her tablets?"],
+  ["message", "question", "Two weeks of knee pain after a fall, worse on the stairs and at night."],
+  ["message=0.5", "question", "Is it safe to take warfarin with aspirin after a fall?"],
+])("with the tag «%s» on every word, the mode is %s", async (everywhere, mode, marked) => {
+  const { text, tagger } = markedText(marked, everywhere);
+  expect(await summarize([...ensemble(() => []), tagger], lexicon, text)).toMatchObject({ mode });
+});
+
+test.each([
+  ["message", "I feel fine. «request:Can I drive after the scan?» It is on Monday.", "Can I drive after the scan?"],
+  ["", "She is a cook. «vital:This is gout.» She has a dog. «vital:Start aspirin.»", "This is gout. Start aspirin."],
+])("where no draft is true, what matters is quoted in its place", async (everywhere, marked, summary) => {
+  const { text, tagger } = markedText(marked, everywhere);
+  const models = ensemble(() => ["Is insulin the right drug for a cook who has gout and a dog?"]);
+  expect(await summarize([...models, tagger], lexicon, text)).toMatchObject({ summary, leftOut: [] });
+});
+
+test("without the tagger, the result says that nothing is quoted", async () => {
+  const result = await summarize(
+    ensemble(() => [STATEMENT]),
+    lexicon,
+    PROSE,
+  );
+  expect(result).toMatchObject({ leftOut: [], notice: expect.stringContaining("not even a warning") });
 });
 
 test("T5 is given words for the symbols of prose that it cannot read", async () => {
@@ -98,7 +131,7 @@ describe("a text longer than the window", () => {
     const models = ensemble((input) => [input.includes("warfarin") ? asked : STATEMENT], { window });
     const result = await summarize(models, lexicon, `${sentences} ${asked}`, { mode: "question" });
     expect(result.summary).toBe(asked);
-    expect(models[0].inputs[0].tuned).toBe(false);
+    expect(models[0].inputs[0].tuned).toBe("prose");
   });
 
   test("reports progress that only goes forward", async () => {

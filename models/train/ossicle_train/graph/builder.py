@@ -13,6 +13,8 @@ FLOAT, INT32 = TensorProto.FLOAT, TensorProto.INT32
 _CONTRIBUTED = "com.microsoft"
 # These read a feed-forward layer's activations, where the outliers are tokens and not features.
 WIDE_LAYERS = ("fc2", "lin2", "wo")
+# Sets the names of the prose adapter's tensors apart.
+PROSE_PREFIX = "prose."
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Blueprint:
     outliers: Mapping[str, Outliers]
     # The CPU multiplies in int8. A GPU has no kernel for that, and turns the weights into float32 as it loads them.
     multiplies_in_int8: bool
+    # The rank of each of two adapters, where the model has one for prose beside its first.
+    prose_rank: int = 0
 
 
 class GraphBuilder:
@@ -38,7 +42,10 @@ class GraphBuilder:
         self._graph = helper.make_graph([], "ossicle", [], [])
         self._declared: set[str] = set()
         self._smoothed: dict[tuple[str, bytes], str] = {}
-        self._adapter_gain = self.input("adapter_gain", FLOAT, [1])
+        self._adapter_gain = self.input("adapter_gain", FLOAT, [2 if blueprint.prose_rank else 1])
+        if blueprint.prose_rank:
+            owners = self.constant(np.repeat([0, 1], blueprint.prose_rank), np.int32)
+            self._adapter_gain = self.op("Gather", self._adapter_gain, owners)
 
     def input(self, name: str, kind: int, shape: Sequence[int | str]) -> str:
         self._graph.input.append(helper.make_tensor_value_info(name, kind, shape))
@@ -76,7 +83,7 @@ class GraphBuilder:
         product = self._product(self._smooth(states, placement), placement, bias, by_token=kind in WIDE_LAYERS)
         if kind not in self._blueprint.adapted:
             return product
-        down, up = (self.op("Cast", f"{layer}.{half}", to=FLOAT) for half in ("down", "up"))
+        down, up = self._adapter(f"{layer}.down", axis=1), self._adapter(f"{layer}.up", axis=0)
         narrow = self.op("Mul", self.op("MatMul", states, down), self._adapter_gain)
         return self.op("Add", product, self.op("MatMul", narrow, up))
 
@@ -100,6 +107,13 @@ class GraphBuilder:
     def attend(self, query: str, key: str, value: str, heads: int, bias: str = "", **attributes: float) -> str:
         inputs = (query, key, value, "", "", bias) if bias else (query, key, value)
         return self.op("MultiHeadAttention", *inputs, domain=_CONTRIBUTED, num_heads=heads, **attributes)
+
+    def _adapter(self, name: str, axis: int) -> str:
+        """Two adapters stand side by side in one product, and their gains choose between them."""
+        first = self.op("Cast", name, to=FLOAT)
+        if not self._blueprint.prose_rank:
+            return first
+        return self.op("Concat", first, self.op("Cast", PROSE_PREFIX + name, to=FLOAT), axis=axis)
 
     def _smooth(self, states: str, placement: Placement) -> str:
         if not placement.outliers:

@@ -5,7 +5,7 @@ import torch
 from onnx import ModelProto
 from transformers.models.t5.modeling_t5 import T5Attention
 
-from .builder import INT32, Blueprint, GraphBuilder
+from .builder import FLOAT, INT32, Blueprint, GraphBuilder
 from .ports import DecoderPorts, EncoderPorts, give_prediction
 
 _TABLE = "shared.weight"
@@ -13,6 +13,14 @@ _TABLE = "shared.weight"
 
 def build(blueprint: Blueprint) -> dict[str, ModelProto]:
     return {"encoder": _encoder(_Stack(blueprint)), "decoder": _decoder(_Stack(blueprint))}
+
+
+def build_tagger(blueprint: Blueprint) -> ModelProto:
+    graph = _Stack(blueprint)
+    states = _encode(graph, EncoderPorts(graph))
+    weight, bias = (graph.op("Cast", f"head.{name}", to=FLOAT) for name in ("weight", "bias"))
+    graph.output("logits", graph.op("Add", graph.op("MatMul", states, weight), bias))
+    return graph.finish()
 
 
 class _Stack(GraphBuilder):
@@ -49,16 +57,20 @@ class _Stack(GraphBuilder):
         return self.op("Add", states, self.linear(inner, f"{block}.wo"))
 
 
-def _encoder(graph: _Stack) -> ModelProto:
-    config, ports = graph.config, EncoderPorts(graph)
+def _encode(graph: _Stack, ports: EncoderPorts) -> str:
     states = graph.embed(ports.tokens, _TABLE)
     bias = graph.position_bias("encoder", ports.positions, ports.positions)
-    for index in range(config.num_layers):
+    for index in range(graph.config.num_layers):
         layer = f"encoder.block.{index}.layer"
         normed, block = graph.norm(states, f"{layer}.0.layer_norm"), f"{layer}.0.SelfAttention"
         states = graph.attention(states, normed, block, graph.keys_and_values(normed, block), bias)
         states = graph.feed_forward(states, f"{layer}.1")
-    states = graph.norm(states, "encoder.final_layer_norm")
+    return graph.norm(states, "encoder.final_layer_norm")
+
+
+def _encoder(graph: _Stack) -> ModelProto:
+    config, ports = graph.config, EncoderPorts(graph)
+    states = _encode(graph, ports)
     for index in range(config.num_decoder_layers):
         memory = graph.keys_and_values(states, f"decoder.block.{index}.layer.1.EncDecAttention")
         ports.give_to_decoder(index, *memory, config.num_heads)

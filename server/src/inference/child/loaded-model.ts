@@ -11,16 +11,18 @@ import { Tokenizer } from "./tokenizer.js";
 export class LoadedModel {
   static async load(runtime: Runtime, spec: ModelSpec, installedFolder: string): Promise<LoadedModel> {
     try {
-      const adapter = await readFile(join(spec.folder, "adapter.onnx"));
-      const open = async (part: "encoder" | "decoder"): Promise<Session> => {
-        const graph = await readFile(join(spec.folder, `${part}.${runtime.arithmetic}.onnx`));
-        // Protocol Buffers merge messages that are written one after the other: this adds the adapter's tensors.
-        return runtime.createSession(Buffer.concat([graph, adapter]), installedFolder, part);
+      const open = async (part: string, adapters: string[]): Promise<Session> => {
+        const names = [`${part}.${runtime.arithmetic}`, ...adapters];
+        const files = await Promise.all(names.map((name) => readFile(join(spec.folder, `${name}.onnx`))));
+        // Protocol Buffers merge messages that are written one after the other: this adds the adapters' tensors.
+        return runtime.createSession(Buffer.concat(files), installedFolder, part === "decoder" ? part : "encoder");
       };
+      const adapters = spec.hasProseAdapter ? ["adapter", "prose-adapter"] : ["adapter"];
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
-      const encoder = await open("encoder");
-      const decoder = spec.decoderStart.length > 0 ? await open("decoder") : undefined;
-      const model = new LoadedModel(runtime, spec, tokenizer, encoder, decoder);
+      const encoder = spec.onlyTags ? undefined : await open("encoder", adapters);
+      const decoder = encoder && spec.decoderStart.length > 0 ? await open("decoder", adapters) : undefined;
+      const tagger = spec.hasTagger ? await open("tagger", ["tagger-adapter"]) : undefined;
+      const model = new LoadedModel(runtime, spec, tokenizer, encoder, decoder, tagger);
       await model.tryOut();
       return model;
     } catch (error) {
@@ -32,18 +34,28 @@ export class LoadedModel {
     private readonly runtime: Runtime,
     private readonly spec: ModelSpec,
     readonly tokenizer: Tokenizer,
-    private readonly encoder: Session,
+    private readonly encoder: Session | undefined,
     private readonly decoder: Session | undefined,
+    private readonly tagger: Session | undefined,
   ) {}
 
   async predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]> {
+    if (!this.encoder) throw new Error(`${this.spec.name} only tags.`);
     const predict = this.runtime.integers(positions.map((position) => position + this.tokenizer.frame.before.length));
     const outputs = await this.encoder.run({ ...this.encoderInputs(source), predict });
     return readPredictions(outputs.log_probabilities, wanted);
   }
 
+  async tag(tokens: number[]): Promise<Float32Array[]> {
+    if (!this.tagger) throw new Error(`${this.spec.name} has no tagger.`);
+    const inputs = { ...this.encoderInputs({ tokens, tuned: true }), adapter_gain: this.gains([1]) };
+    const { data, dims } = (await this.tagger.run(inputs)).logits;
+    const [first, width] = [this.tokenizer.frame.before.length, dims[2]];
+    return tokens.map((_, at) => (data as Float32Array).slice((first + at) * width, (first + at + 1) * width));
+  }
+
   async openDecoder(source: Source): Promise<CachedDecoder> {
-    if (!this.decoder) throw new Error(`${this.spec.name} has no decoder.`);
+    if (!this.encoder || !this.decoder) throw new Error(`${this.spec.name} has no decoder.`);
     const inputs = this.encoderInputs(source);
     const encoded = await this.encoder.run(inputs);
     return new CachedDecoder(this.runtime, this.decoder, { ...encoded, adapter_gain: inputs.adapter_gain });
@@ -57,16 +69,23 @@ export class LoadedModel {
         `${this.spec.name} reads ${this.spec.window} tokens at most, and this text has ${tokens.length}.`,
       );
     }
+    const gains = [source.tuned === true, ...(this.spec.hasProseAdapter ? [source.tuned === "prose"] : [])];
     return {
       tokens: this.runtime.integers(tokens),
       positions: this.runtime.integers([...tokens.keys()]),
-      adapter_gain: this.runtime.floats(Float32Array.of(source.tuned ? 1 : 0), [1]),
+      adapter_gain: this.gains(gains.map(Number)),
     };
+  }
+
+  private gains(byAdapter: number[]): Tensor {
+    return this.runtime.floats(Float32Array.from(byAdapter), [byAdapter.length]);
   }
 
   /** A device that loads a graph and cannot run it must fail now, while the CPU can still be chosen. */
   private async tryOut(): Promise<void> {
     const source = { tokens: this.tokenizer.encode("a"), tuned: true };
+    if (this.tagger) await this.tag(source.tokens);
+    if (!this.encoder) return;
     if (!this.decoder) return void (await this.predictMasked(source, [0], {}));
     const decoder = await this.openDecoder(source);
     await decoder.extend([{ token: this.spec.decoderStart[0], parent: -1, predict: true }], {});

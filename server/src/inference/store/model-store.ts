@@ -31,6 +31,11 @@ export class ModelStore {
       );
   }
 
+  /** A group's models and, where it is installed, a tagger whose model has lost its seat. */
+  specsToLoad(group: ModelGroup): ModelSpec[] {
+    return [...this.specs(group), ...this.installedTaggers([group])];
+  }
+
   list(): ModelListing[] {
     try {
       return this.specs().map((spec) => this.describe(spec));
@@ -60,7 +65,7 @@ export class ModelStore {
 
   /** The folder with a model's weights and tokenizer. A file that has changed since it was last hashed is hashed now. */
   async locate(name: string): Promise<string> {
-    const spec = this.specs().find((candidate) => candidate.name === name);
+    const spec = [...this.specs(), ...this.unseatedTaggers(["summary"])].find((candidate) => candidate.name === name);
     if (!spec) throw new UserError(`There is no model named ${name}.`);
     const folder = modelFolder(this.folder, spec);
     for (const file of installedFiles(spec)) await isIntact(join(folder, file.name), file);
@@ -81,7 +86,11 @@ export class ModelStore {
   async install(groups: readonly ModelGroup[], options: InstallOptions = {}): Promise<string[]> {
     const { installModels } = await import("./installation.js");
     const { mirror, proxy, stallMs } = this.options;
-    return installModels(this.folder, this.specsOf(groups), { ...options, network: { mirror, proxy, stallMs } });
+    const { isInFolder } = await import("./sources.js");
+    // Summaries work without the tagger, and a pack that was made with an adopted model may lack it.
+    const taggers = this.unseatedTaggers(groups).filter((spec) => !options.from || isInFolder(options.from, spec));
+    const specs = [...this.specsOf(groups), ...taggers];
+    return installModels(this.folder, specs, { ...options, network: { mirror, proxy, stallMs } });
   }
 
   /** Deletes every version of the groups' models, their unfinished downloads and their adoptions. */
@@ -93,7 +102,8 @@ export class ModelStore {
   /** Copies installed models to a folder from which `install` takes them on a machine with no network. */
   async pack(destination: string, groups?: readonly ModelGroup[], supervision: Supervision = {}): Promise<string[]> {
     const present = this.list().filter((model) => model.state !== "missing");
-    const specs = this.specsOf(groups ?? present.map((model) => model.group));
+    const packed = groups ?? present.map((model) => model.group);
+    const specs = [...this.specsOf(packed), ...this.installedTaggers(packed)];
     if (specs.length === 0) throw new UserError("No models are installed. Run `ossicle models install` first.");
     for (const spec of specs) await this.locate(spec.name);
     const { packModels } = await import("./packing.js");
@@ -109,6 +119,16 @@ export class ModelStore {
 
   private bundled(): ModelSpec[] {
     return (this.bundledSpecs ??= readManifest(this.options.manifestFolder));
+  }
+
+  private unseatedTaggers(groups: readonly ModelGroup[]): ModelSpec[] {
+    if (this.specsOf(groups).some(({ hasTagger }) => hasTagger)) return [];
+    const taggers = this.bundled().filter(({ group, hasTagger }) => hasTagger && groups.includes(group));
+    return taggers.map((spec) => ({ ...spec, onlyTags: true }));
+  }
+
+  private installedTaggers(groups: readonly ModelGroup[]): ModelSpec[] {
+    return this.unseatedTaggers(groups).filter((spec) => this.describe(spec).installed);
   }
 
   private specsOf(groups: readonly ModelGroup[]): ModelSpec[] {

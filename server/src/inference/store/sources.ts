@@ -14,14 +14,7 @@ export interface LocalSource {
 /** Finds a model under `from`: as `models pack` leaves it, or as the hub's own tools and `git clone` do. */
 export function findLocalSource(from: string, spec: ModelSpec): LocalSource {
   requireFolder(from);
-  const repository = spec.repository.split("/");
-  const folders = [
-    join(from, spec.name),
-    join(from, spec.name, "checkpoint"),
-    join(from, ...repository),
-    join(from, ...repository.slice(-1)),
-    join(from, ["models", ...repository].join("--"), "snapshots", spec.revision),
-  ];
+  const folders = placesOf(from, spec);
   const packed = folders.find((folder) => fileStatus(join(folder, WEIGHTS_FILE)));
   const folder = packed ?? folders.find((candidate) => fileStatus(join(candidate, CHECKPOINT_FILE)));
   if (!folder) {
@@ -32,6 +25,23 @@ export function findLocalSource(from: string, spec: ModelSpec): LocalSource {
   }
   if (!fileStatus(join(folder, TOKENIZER_FILE))) throw new UserError(`${join(folder, TOKENIZER_FILE)} is missing.`);
   return { folder, packed: packed !== undefined };
+}
+
+export function isInFolder(from: string, spec: ModelSpec): boolean {
+  return placesOf(from, spec).some((folder) =>
+    [WEIGHTS_FILE, CHECKPOINT_FILE].some((name) => fileStatus(join(folder, name))),
+  );
+}
+
+function placesOf(from: string, spec: ModelSpec): string[] {
+  const repository = spec.repository.split("/");
+  return [
+    join(from, spec.name),
+    join(from, spec.name, "checkpoint"),
+    join(from, ...repository),
+    join(from, ...repository.slice(-1)),
+    join(from, ["models", ...repository].join("--"), "snapshots", spec.revision),
+  ];
 }
 
 export function requireFolder(path: string): void {

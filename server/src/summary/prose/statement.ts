@@ -1,4 +1,4 @@
-import { collapseSpace, sentencesIn } from "./words.js";
+import { collapseSpace, sentencesIn, wordsOf } from "../words.js";
 
 /**
  * Makes a statement of what a model wrote about `source`: its whole sentences, cased and spaced as a
@@ -16,11 +16,13 @@ export function toStatement(written: string, isFinished: boolean, source: string
   const kept: string[] = [];
   for (const sentence of sentences) {
     if (DANGLING_END.test(sentence) || !hasBalancedBrackets(sentence)) break;
+    if (wordsOf([...kept, sentence].join(" ")).length > MOST_STATEMENT_WORDS) break;
     kept.push(capitalize(/[.?!]["'”’)]?$/.test(sentence) ? sentence : `${sentence}.`));
   }
   return kept.join(" ");
 }
 
+export const MOST_STATEMENT_WORDS = 50;
 const DANGLING_END = /(?:[,;:-]|\b(?:a|an|the|and|or|but|of|than|vs|e\.g|i\.e))\.?$/;
 
 function hasBalancedBrackets(sentence: string): boolean {

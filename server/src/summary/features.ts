@@ -1,0 +1,85 @@
+import type { Draft, Mode } from "./candidate.js";
+import { centralityIn } from "./centrality.js";
+import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
+import type { TaggedWord } from "./salience/tagger.js";
+import { flawOfForm } from "./well-formed.js";
+import { contentStems, sentencesIn } from "./words.js";
+
+/** What `consensus` knows of each draft. `votes` add up to 1, and say how much each draft counts as a reference. */
+export function featuresOf(
+  text: string,
+  drafts: Draft[],
+  votes: number[],
+  mode: Mode,
+  words: TaggedWord[] = [],
+): Features[] {
+  const ngrams = drafts.map((draft) => ngramsOf(draft.text));
+  const meanLength = ngrams.reduce((sum, { words }) => sum + words.total, 0) / drafts.length;
+  const sourceStems = contentStems(text);
+  const [known, first] = [new Set(sourceStems), new Set(sourceStems.slice(0, OPENING_WORDS))];
+  const centralityOf = centralityIn(sentencesIn(text));
+  const salienceOf = salienceIn(text, words, mode);
+
+  return drafts.map((draft, index) => {
+    const stems = contentStems(draft.text);
+    const shareIn = (set: Set<string>): number =>
+      stems.filter((stem) => set.has(stem)).length / Math.max(1, stems.length);
+    return {
+      agreement: ngrams.reduce((sum, other, voter) => sum + votes[voter] * similarity(other, ngrams[index]), 0),
+      support: shareIn(known),
+      opening: shareIn(first),
+      centrality: centralityOf(draft.text),
+      salience: salienceOf(new Set(stems)),
+      length: Math.log((1 + ngrams[index].words.total) / (1 + meanLength)),
+      confidence: Math.exp(draft.logProbability),
+      wellformedness: flawOfForm(draft.text, mode) ? 0 : 1,
+    };
+  });
+}
+
+export type Features = {
+  /** Its expected ROUGE, were the reference one of the drafts. */
+  agreement: number;
+  /** The share of its content words that the text has. */
+  support: number;
+  /** The share of them that open the text, where a subject line or a title stands. */
+  opening: number;
+  /** How much it says of the text's main subjects. */
+  centrality: number;
+  /** The share that it has of a question's requests, or of the vital phrases of prose. */
+  salience: number;
+  /** The logarithm of its length over the drafts' mean. */
+  length: number;
+  /** Its model's mean probability for a token. */
+  confidence: number;
+  wellformedness: number;
+};
+
+const OPENING_WORDS = 6;
+
+function salienceIn(text: string, words: TaggedWord[], mode: Mode): (stems: Set<string>) => number {
+  const weights = new Map<string, number>();
+  for (const { start, end, scores } of words) {
+    const weight = mode === "question" ? scores.request : scores.vital;
+    for (const stem of contentStems(text.slice(start, end)))
+      weights.set(stem, Math.max(weight, weights.get(stem) ?? 0));
+  }
+  const totalOf = (stems: Iterable<string>): number =>
+    [...stems].reduce((sum, stem) => sum + (weights.get(stem) ?? 0), 0);
+  const total = totalOf(weights.keys());
+  return (stems) => total && totalOf(stems) / total;
+}
+
+interface Ngrams {
+  words: NgramCounts;
+  pairs: NgramCounts;
+}
+
+function ngramsOf(text: string): Ngrams {
+  const tokens = rougeTokens(text);
+  return { words: countNgrams(tokens, 1), pairs: countNgrams(tokens, 2) };
+}
+
+function similarity(first: Ngrams, second: Ngrams): number {
+  return (ngramOverlap(first.words, second.words) + ngramOverlap(first.pairs, second.pairs)) / 2;
+}

@@ -1,0 +1,21 @@
+import { collapseSpace } from "../words.js";
+
+/** T5 has no token for these symbols, and would make "5 g" of "5 µg" and "p 0.05" of "p < 0.05". */
+export function spellOutSymbols(text: string): string {
+  return collapseSpace(SPELLED_OUT.reduce((spelled, [symbol, words]) => spelled.replace(symbol, words), text));
+}
+
+const SPELLED_OUT: [RegExp, string][] = [
+  [/[µμ]g/g, "mcg"],
+  [/[µμ]/g, "u"],
+  [/≤|<=|<or ?=/g, " at most "],
+  [/≥|>=|>or ?=/g, " at least "],
+  [/</g, " less than "],
+  [/±/g, " +/- "],
+  [/~/g, " about "],
+  [/×/g, "x"],
+  [/α/g, "alpha"],
+  [/β/g, "beta"],
+  [/γ/g, "gamma"],
+  [/κ/g, "kappa"],
+];

@@ -1,0 +1,153 @@
+import type { Span } from "../../prose/span.js";
+import type { Mode } from "../candidate.js";
+import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
+import { clausesOf } from "./clauses.js";
+import { peak, type TaggedWord, textOf } from "./tagger.js";
+import type { Reason, Tag } from "./tags.js";
+
+/** Chooses the clauses of one text that are quoted beside its summary. */
+export class LeftOut {
+  private readonly clauses: TaggedWord[][];
+
+  constructor(
+    private readonly lexicon: SummaryLexicon,
+    private readonly text: string,
+    private readonly words: TaggedWord[],
+    private readonly mode: Mode,
+    private readonly thresholds: Thresholds = THRESHOLDS,
+  ) {
+    this.clauses = clausesOf(words, LONGEST_CLAUSE[mode]);
+  }
+
+  /** These do not depend on the summary: one that has a warning's words still does not say that they are urgent. */
+  warnings(): Quotation[] {
+    return this.quote(this.clauses.flatMap((_, index) => this.asWarning(index) ?? []));
+  }
+
+  /** Most important first. What the tagger is unsure of is quoted only while the quotations stay short. */
+  beside(summary: string): Quotation[] {
+    const carried = new Set(contentStems(summary));
+    const picks = this.clauses.flatMap((_, index) => this.asWarning(index) ?? this.asOmission(index, carried) ?? []);
+    const sizeOf = ({ index }: Pick): number => this.clauses[index].length;
+    const kept = picks.filter(({ isSure }) => isSure);
+    let room = Math.min(this.words.length * QUOTED_SHARE[this.mode], MOST_QUOTED_WORDS);
+    for (const pick of kept) room -= sizeOf(pick);
+    for (const pick of picks.filter(({ isSure }) => !isSure).sort(byImportance)) {
+      if (sizeOf(pick) > room) continue;
+      kept.push(pick);
+      room -= sizeOf(pick);
+    }
+    return this.quote(kept);
+  }
+
+  private asWarning(index: number): Pick | undefined {
+    const score = peak(this.clauses[index], "warning");
+    const threshold = this.mode === "question" ? this.thresholds.warning : SURE;
+    return score >= threshold ? { index, reason: "warning", tier: 0, score, isSure: true } : undefined;
+  }
+
+  private asOmission(index: number, carried: Set<string>): Pick | undefined {
+    const clause = this.clauses[index];
+    const missing = (tag: Tag, threshold: number): TaggedWord[] =>
+      phrasesOf(clause, tag, threshold)
+        .filter((phrase) => !isCarried(textOf(this.text, phrase), carried))
+        .flat();
+    const pick = (reason: Reason, tier: number, score: number, isSure = false): Pick => {
+      return { index, reason, tier, score, isSure };
+    };
+
+    if (this.mode === "question") {
+      const request = peak(missing("request", this.thresholds.request), "request");
+      if (request > 0) return pick("request", 1, request, request >= SURE);
+      const nearWarning = peak(missing("warning", this.thresholds.nearWarning), "warning");
+      if (nearWarning > 0) return pick("caveat", 2, nearWarning, true);
+      const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
+      if (drugs.some((drug) => !isCarried(drug, carried))) return pick("medication", 3, drugs.length);
+      const diagnosis = peak(missing("diagnosis", SURE), "diagnosis");
+      return diagnosis > 0 ? pick("diagnosis", 4, diagnosis) : undefined;
+    }
+    const vital = missing("vital", this.thresholds.vital);
+    if (vital.length > 0) return pick(reasonOf(vital), 1, peak(vital, "vital"), peak(vital, "vital") >= SURE);
+    const lesser = PROSE_REASONS.flatMap((reason) => missing(reason, SURE));
+    return lesser.length > 0 ? pick(reasonOf(lesser), 2, peak(lesser, reasonOf(lesser))) : undefined;
+  }
+
+  /** Neighbours in one sentence that are quoted for one reason make one quotation. */
+  private quote(picks: Pick[]): Quotation[] {
+    const joined: (Pick & Span)[] = [];
+    for (const pick of picks.toSorted((first, second) => first.index - second.index)) {
+      const [clause, last] = [this.clauses[pick.index], joined.at(-1)];
+      const { start } = clause[0];
+      const end = start + textOf(this.text, clause).replace(/(?<=[^,;\s])[,;]+$/, "").length;
+      if (last?.index === pick.index - 1 && last.reason === pick.reason && !clause[0].opensSentence) {
+        Object.assign(last, [last, pick].sort(byImportance)[0], { index: pick.index, start: last.start, end });
+      } else joined.push({ ...pick, start, end });
+    }
+    return joined
+      .sort(byImportance)
+      .map(({ start, end, reason }) => ({ text: this.text.slice(start, end), start, end, reason }));
+  }
+}
+
+export interface Quotation extends Span {
+  /** As it was typed. */
+  text: string;
+  reason: Reason;
+}
+
+/** The least that a word must score for its clause to be quoted. */
+export interface Thresholds {
+  warning: number;
+  /** A clause that falls short of a warning, and not by much, is quoted as a caveat. */
+  nearWarning: number;
+  request: number;
+  vital: number;
+}
+
+/** From the benchmark's `tune-quotations` section. */
+export const THRESHOLDS: Thresholds = { warning: 0.3, nearWarning: 0.1, request: 0.3, vital: 0.15 };
+
+/** Likelier than not. */
+const SURE = 0.5;
+/** A note's sentences lose their sense when cut, and a patient's run on. */
+const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };
+/** Past these, a reader might as well read the text. */
+const QUOTED_SHARE: Record<Mode, number> = { question: 0.55, prose: 0.4 };
+const MOST_QUOTED_WORDS = 150;
+const CARRIED_SHARE = 0.8;
+const PROSE_REASONS = ["diagnosis", "result", "plan", "medication", "caveat"] as const;
+
+interface Pick {
+  /** Of the clause. */
+  index: number;
+  reason: Reason;
+  /** A lower tier comes first, and within a tier a higher score. */
+  tier: number;
+  score: number;
+  /** Whether it is quoted however long the quotations grow. */
+  isSure: boolean;
+}
+
+function byImportance(first: Pick, second: Pick): number {
+  return first.tier - second.tier || second.score - first.score;
+}
+
+/** The runs of words that reach the threshold. */
+function phrasesOf(clause: TaggedWord[], tag: Tag, threshold: number): TaggedWord[][] {
+  const phrases: TaggedWord[][] = [[]];
+  for (const word of clause) {
+    if (word.scores[tag] >= threshold) phrases.at(-1)!.push(word);
+    else phrases.push([]);
+  }
+  return phrases.filter(({ length }) => length > 0);
+}
+
+function isCarried(phrase: string, carried: Set<string>): boolean {
+  const stems = contentStems(phrase);
+  return stems.filter((stem) => carried.has(stem)).length >= stems.length * CARRIED_SHARE;
+}
+
+function reasonOf(words: TaggedWord[]): (typeof PROSE_REASONS)[number] {
+  const totalOf = (reason: Reason): number => words.reduce((sum, { scores }) => sum + scores[reason], 0);
+  return PROSE_REASONS.toSorted((first, second) => totalOf(second) - totalOf(first))[0];
+}

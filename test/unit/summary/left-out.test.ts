@@ -1,0 +1,86 @@
+import { describe, expect, test } from "vitest";
+import { summarize } from "../../../server/src/summary/summarize.js";
+import { lexicon, markedText, scriptedModel } from "./doubles.js";
+
+async function quoted(marked: string, summary: string, everywhere = "message") {
+  const { text, tagger } = markedText(marked, everywhere);
+  const result = await summarize([scriptedModel("a", () => [summary]), tagger], lexicon, text);
+  expect(result.summary).toBe(summary);
+  for (const { start, end, text: quotation } of result.leftOut) expect(text.slice(start, end)).toBe(quotation);
+  return result.leftOut.map(({ reason, text }) => `${reason}: ${text}`);
+}
+
+describe("beside a question", () => {
+  const REFILL = "Can I have a refill of lisinopril?";
+
+  test("a warning comes first, then a request that the summary lacks, and not one that it has", async () => {
+    const marked =
+      "I need a «request:refill of lisinopril». Can you «request:send the form»? The garden is fine. " +
+      "I get «warning:pressure in my chest» on the stairs.";
+    expect(await quoted(marked, REFILL)).toEqual([
+      "warning: I get pressure in my chest on the stairs.",
+      "request: Can you send the form?",
+    ]);
+  });
+
+  test("a warning is quoted though the summary has its words", async () => {
+    const marked = "Hello there. Why do I have «warning:black stools»?";
+    expect(await quoted(marked, "Why do I have black stools?")).toEqual(["warning: Why do I have black stools?"]);
+  });
+
+  test("the likelier warning comes first", async () => {
+    const marked = "I feel «warning=0.7:very faint». Refill my lisinopril. I «warning=0.9:coughed up blood».";
+    expect(await quoted(marked, REFILL)).toEqual(["warning: I coughed up blood.", "warning: I feel very faint."]);
+  });
+
+  test("a text with no stops is cut where its subject changes", async () => {
+    const marked =
+      "hi i need a «request:refill of lisinopril» from the usual place this week also my left «warning:calf is hot and swollen» " +
+      "since the flight anyway the holiday was lovely and the weather stayed fine";
+    expect(await quoted(marked, REFILL)).toEqual(["warning: also my left calf is hot and swollen since the flight"]);
+  });
+
+  test("a quotation is never cut off from the word that denies it", async () => {
+    const denied =
+      "I have had no fever, no rash, cough, cold, headache, sickness, cramps, «warning:chest pain» or falls.";
+    expect(await quoted(`Refill my lisinopril. ${denied}`, REFILL)).toEqual([`warning: ${markedText(denied).text}`]);
+  });
+
+  test("another drug that the writer takes is quoted", async () => {
+    const marked = "I need a «request:refill of lisinopril» before we go away next month. I take warfarin too.";
+    expect(await quoted(marked, REFILL)).toEqual(["medication: I take warfarin too."]);
+  });
+
+  test("warnings are quoted however much of the text they are", async () => {
+    const marked = Array.from({ length: 60 }, (_, day) => `On day ${day} I «warning:fainted».`).join(" ");
+    expect(await quoted(marked, "Why have I fainted?")).toHaveLength(60);
+  });
+
+  test("the warnings are told before any model writes", async () => {
+    const { text, tagger } = markedText("Refill my lisinopril. I «warning:coughed up blood».", "message");
+    const writer = scriptedModel("a", () => [REFILL]);
+    const told = [];
+    const onWarnings = (warnings) => told.push({ warnings, textsRead: writer.inputs.length });
+    const { leftOut } = await summarize([writer, tagger], lexicon, text, { onWarnings });
+    expect(told).toEqual([{ warnings: leftOut, textsRead: 0 }]);
+    expect(leftOut).toHaveLength(1);
+  });
+});
+
+describe("beside a statement", () => {
+  const BACKGROUND = "She is a retired cook who lives with her sister and walks to the shops on most days of the week.";
+  const marked = `${BACKGROUND} This is «vital diagnosis:acute gout» of the toe. ${BACKGROUND} «vital=0.8 medication:Stop aspirin» today.`;
+
+  test("what is vital and missing is quoted, with its kind", async () => {
+    expect(await quoted(marked, "She is a retired cook who lives with her sister.", "")).toEqual([
+      "diagnosis: This is acute gout of the toe.",
+      "medication: Stop aspirin today.",
+    ]);
+  });
+
+  test("what the summary carries is not", async () => {
+    expect(await quoted(marked, "This is acute gout of the toe in a cook.", "")).toEqual([
+      "medication: Stop aspirin today.",
+    ]);
+  });
+});
