@@ -6,7 +6,7 @@ import { readFrontMatter } from "./front-matter.js";
 import { readHtml } from "./html.js";
 import { readableMaths } from "./latex-symbols.js";
 import { readLatex } from "./latex.js";
-import { markdownCarry } from "./markdown-carry.js";
+import { markdownCarry } from "./markdown-state.js";
 import { pandocExtensions } from "./markdown-extensions.js";
 
 /** Markdown with GitHub's and Pandoc's additions, which also make it Quarto and R Markdown. */
