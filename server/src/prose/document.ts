@@ -55,7 +55,7 @@ export class ProseDocument {
       const last = this.blocks.at(-1);
       const start = last?.end ?? (this.current.startsWith("\uFEFF") ? 1 : 0);
       if (start >= this.current.length) return undefined;
-      this.blocks.push(this.readBlock(start, last?.reading.carry ?? DOCUMENT_START));
+      this.blocks.push(this.readBlock(start, last?.reading.state ?? DOCUMENT_START));
     }
     return this.blocks[index];
   }
@@ -80,23 +80,23 @@ export class ProseDocument {
     return new Exemptions(this.directives.found.filter(holds), this.directives.lines);
   }
 
-  private readBlock(start: number, carry: string): Block {
+  private readBlock(start: number, state: string): Block {
     while (this.spare.length > 0 && this.spare.at(-1)!.start < start) this.spare.pop();
     const next = this.spare.at(-1);
-    if (next?.start === start && next.carry === carry && !next.mayMoveEnd) return this.spare.pop()!;
+    if (next?.start === start && next.state === state && !next.mayMoveEnd) return this.spare.pop()!;
     const end = this.format.isReadWhole ? this.current.length : endOfBlock(this.current, start);
     const source = this.current.slice(start, end);
     // This also serves a text that repeats itself, where the cuts may never fall back into step but the blocks recur.
-    const isSame = next?.carry === carry && source === this.current.slice(next.start, next.end);
+    const isSame = next?.state === state && source === this.current.slice(next.start, next.end);
     // The source is copied, since a slice would keep this whole version of the text alive as long as the block lives.
-    const reading = isSame ? next.reading : new Reading(structuredClone(source), carry, this.format.read);
-    return { start, end, carry, reading };
+    const reading = isSame ? next.reading : new Reading(structuredClone(source), state, this.format.read);
+    return { start, end, state, reading };
   }
 }
 
 export interface Block extends Readonly<Span> {
-  /** What the block before left open. */
-  readonly carry: string;
+  /** The parser state: what the block before left open. */
+  readonly state: string;
   /** The same object for as long as the block is unchanged, so that work on it can be cached. */
   readonly reading: Reading;
   /** Its text is untouched, but an edit soon after it may have made another place the best one to cut. */

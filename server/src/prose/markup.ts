@@ -3,13 +3,13 @@ import type { Span } from "./span.js";
 /**
  * A format: it says which parts of one block of a document are not prose.
  *
- * It returns its carry: markup that reopens whatever is still open at the end of the block, such as a code fence. The
- * next block is read with the carry in front of it. So a reader never looks outside its text, and after an edit only
- * the blocks whose text or carry changed are read again. Lines always end in "\n", perhaps after a space.
+ * It returns its parser state: markup that reopens whatever is still open at the end of the block, such as a code
+ * fence. The next block is read with that state in front of it. So a reader never looks outside its text, and after an
+ * edit only the blocks whose text or state changed are read again. Lines always end in "\n", perhaps after a space.
  */
 export type Reader = (text: string, markup: Markup) => string;
 
-/** The carry of a document's first block, by which a reader knows where front matter may stand. */
+/** The parser state of a document's first block, by which a reader knows where front matter may stand. */
 export const DOCUMENT_START = "\u0002\n\n";
 
 export interface Mark extends Span {

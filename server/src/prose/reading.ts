@@ -16,28 +16,28 @@ export class Reading {
   /** `prose`, with inline code and maths blanked out. */
   readonly checked: string;
   readonly directives: Directive[];
-  /** What the next block is read with. */
-  readonly carry: string;
-  /** The fields of each piece in turn. As objects they would take several times the memory of the text. */
-  private readonly pieces: Int32Array;
+  /** The parser state that the next block is read with. */
+  readonly state: string;
+  /** The fields of each segment in turn. As objects they would take several times the memory of the text. */
+  private readonly segments: Int32Array;
 
   constructor(
     readonly source: string,
-    carry: string,
+    state: string,
     reader: Reader,
   ) {
     const text = source.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
     const markup = new Markup();
-    this.carry = reader(carry + text, markup.from(-carry.length));
+    this.state = reader(state + text, markup.from(-state.length));
     for (const { index, 0: match } of source.matchAll(INVISIBLE)) markup.hide(index, index + match.length);
-    [this.prose, this.checked, this.pieces] = applyMarks(text, markup.marks);
+    [this.prose, this.checked, this.segments] = applyMarks(text, markup.marks);
     this.directives = markup.comments.flatMap((comment) => findDirectives(text, comment));
   }
 
   /** Where a stretch of `prose`, which must not be empty, is in the source. */
   toSource({ start, end }: Span): Span {
-    const first = this.pieceAt(start);
-    const last = this.pieceAt(end - 1);
+    const first = this.segmentAt(start);
+    const last = this.segmentAt(end - 1);
     return {
       start: first.isCopy ? first.start + start - first.proseStart : first.start,
       end: last.isCopy ? last.start + end - last.proseStart : last.end,
@@ -46,35 +46,35 @@ export class Reading {
 
   /** The first offset in `prose` that comes from `offset` in the source, or from later. */
   toProse(offset: number): number {
-    const count = this.pieces.length / PIECE_FIELDS;
-    const index = bisect(count, (index) => this.piece(index).end > offset);
+    const count = this.segments.length / SEGMENT_FIELDS;
+    const index = bisect(count, (index) => this.segment(index).end > offset);
     if (index === count) return this.prose.length;
-    const { start, proseStart, isCopy } = this.piece(index);
+    const { start, proseStart, isCopy } = this.segment(index);
     return proseStart + (isCopy ? Math.max(0, offset - start) : 0);
   }
 
-  private pieceAt(proseOffset: number): Piece {
-    const count = this.pieces.length / PIECE_FIELDS;
-    return this.piece(bisect(count, (index) => this.piece(index).proseStart > proseOffset) - 1);
+  private segmentAt(proseOffset: number): Segment {
+    const count = this.segments.length / SEGMENT_FIELDS;
+    return this.segment(bisect(count, (index) => this.segment(index).proseStart > proseOffset) - 1);
   }
 
-  private piece(index: number): Piece {
-    const { pieces } = this;
-    const at = index * PIECE_FIELDS;
-    return { start: pieces[at], end: pieces[at + 1], proseStart: pieces[at + 2], isCopy: pieces[at + 3] === 1 };
+  private segment(index: number): Segment {
+    const { segments } = this;
+    const at = index * SEGMENT_FIELDS;
+    return { start: segments[at], end: segments[at + 1], proseStart: segments[at + 2], isCopy: segments[at + 3] === 1 };
   }
 }
 
 /** A stretch of the source that gives some prose: a copy of itself, or something else as a whole. */
-interface Piece extends Span {
+interface Segment extends Span {
   proseStart: number;
   isCopy: boolean;
 }
 
-const PIECE_FIELDS = 4;
+const SEGMENT_FIELDS = 4;
 
-function applyMarks(text: string, marks: Mark[]): [prose: string, checked: string, pieces: Int32Array] {
-  const pieces: number[] = [];
+function applyMarks(text: string, marks: Mark[]): [prose: string, checked: string, segments: Int32Array] {
+  const segments: number[] = [];
   const prose: string[] = [];
   const checked: string[] = [];
   let proseStart = 0;
@@ -82,7 +82,7 @@ function applyMarks(text: string, marks: Mark[]): [prose: string, checked: strin
   const advance = (end: number, replacement: string | undefined, isProse: boolean): void => {
     const part = replacement ?? text.slice(position, end);
     if (part) {
-      pieces.push(position, end, proseStart, Number(replacement === undefined));
+      segments.push(position, end, proseStart, Number(replacement === undefined));
       prose.push(part);
       checked.push(isProse ? part : NOT_PROSE.repeat(part.length));
     }
@@ -98,5 +98,5 @@ function applyMarks(text: string, marks: Mark[]): [prose: string, checked: strin
   }
   advance(text.length, undefined, true);
   const joined = prose.join("");
-  return [joined, marks.every(({ isProse }) => isProse) ? joined : checked.join(""), Int32Array.from(pieces)];
+  return [joined, marks.every(({ isProse }) => isProse) ? joined : checked.join(""), Int32Array.from(segments)];
 }

@@ -110,16 +110,16 @@ test("Markdown reads the same when the parser is spared its plain paragraphs", (
   const heading = "#\n\n";
   const read = (text) => {
     const markup = new Markup();
-    return { carry: readMarkdown(text, markup), marks: markup.marks };
+    return { state: readMarkdown(text, markup), marks: markup.marks };
   };
   const ends = fc.constantFrom("", "\n", "\n\n");
   const property = fc.property(fc.array(texts("markdown", 6), { maxLength: 4 }), ends, (paragraphs, end) => {
     const text = ["A plain one.", ...paragraphs].join("\n\n").replaceAll("\r", "").trimEnd() + end;
-    const { carry, marks } = read(heading + text);
+    const { state, marks } = read(heading + text);
     const shifted = marks
       .map((mark) => ({ ...mark, start: mark.start - heading.length, end: mark.end - heading.length }))
       .filter(({ start }) => start >= 0);
-    expect(read(text)).toEqual({ carry, marks: shifted });
+    expect(read(text)).toEqual({ state, marks: shifted });
   });
   fc.assert(property, runs(500));
 });
@@ -174,13 +174,16 @@ const HOSTILE = [
   "ossicle:ignore ",
 ];
 
-test.each(Object.keys(SAMPLES))("in %s, hostile text is read in small blocks with a short carry", (languageId) => {
-  for (const unit of HOSTILE) {
-    const blocks = new ProseDocument(unit.repeat(13_000 / unit.length), languageId).blocksIn();
-    expect(Math.max(...blocks.map(({ start, end }) => end - start)), unit).toBeLessThanOrEqual(LONGEST_BLOCK);
-    expect(Math.max(...blocks.map(({ carry }) => carry.length)), unit).toBeLessThan(LONGEST_BLOCK / 4);
-  }
-});
+test.each(Object.keys(SAMPLES))(
+  "in %s, hostile text is read in small blocks with a short parser state",
+  (languageId) => {
+    for (const unit of HOSTILE) {
+      const blocks = new ProseDocument(unit.repeat(13_000 / unit.length), languageId).blocksIn();
+      expect(Math.max(...blocks.map(({ start, end }) => end - start)), unit).toBeLessThanOrEqual(LONGEST_BLOCK);
+      expect(Math.max(...blocks.map(({ state }) => state.length)), unit).toBeLessThan(LONGEST_BLOCK / 4);
+    }
+  },
+);
 
 test("prose is still found under any depth of nesting", () => {
   expectFindings("markdown", `${"> - ".repeat(1000)}«deepqq» \`qq\``);

@@ -7,7 +7,7 @@ import {
   drop,
   heading,
   type Match,
-  type Rule,
+  type ScanRule,
   Scanner,
   separate,
   unescape,
@@ -17,7 +17,7 @@ import {
 
 export function readAsciiDoc(text: string, markup: Markup): string {
   const frontMatter = readFrontMatter(text, markup);
-  if (frontMatter.carry) return frontMatter.carry;
+  if (frontMatter.state) return frontMatter.state;
   const scanner = new Scanner(text, markup);
   scanner.position = frontMatter.end;
   // Whether a line opens a paragraph depends on the blank line that may have ended the block before.
@@ -28,7 +28,7 @@ export function readAsciiDoc(text: string, markup: Markup): string {
 const INSIDE = String.raw`(\S|\S(?:.|\n(?! *\n)){0,1000}?\S)`;
 const ROLE = String.raw`(?:\[[\w.#-]+\])?`;
 
-const RULES: Rule[] = [
+const RULES: ScanRule[] = [
   [/^(-{4,80}|\.{4,80}|\+{4,80}|\/{4,80}|```(?=\w* *$))\w*[ \t]*$/gm, delimitedBlock],
   [/^\/\/.*/gm, comment],
   [/^\[(?:source|listing|literal|stem|latexmath|asciimath|pass|comment|plantuml|mermaid)\b.*\] *\n/gm, codeParagraph],
@@ -49,7 +49,7 @@ const RULES: Rule[] = [
   [/\{([\w-]+)\}/g, attributeReference],
   [/(\^[^\s^]{1,20})\^/g, verbatim],
   [/~([^\s~]{1,20})~/g, verbatim],
-  ...["*", "_", "#"].flatMap((mark): Rule[] => [
+  ...["*", "_", "#"].flatMap((mark): ScanRule[] => [
     [new RegExp(`(${ROLE}[${mark}]{2})${INSIDE}[${mark}]{2}`, "g"), unwrap],
     [new RegExp(`(?<![\\p{L}\\p{N}])(${ROLE}[${mark}])${INSIDE}[${mark}](?![\\p{L}\\p{N}])`, "gu"), unwrap],
   ]),

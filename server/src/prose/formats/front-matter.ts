@@ -4,7 +4,7 @@ import { DOCUMENT_START, type Markup } from "../markup.js";
  * Reads the YAML or TOML at the top of a document, if there is any. Keys are never prose; values are, where they are
  * a title or the like, or a few words long. It is read by the line, because a YAML parser refuses half-typed text.
  */
-export function readFrontMatter(text: string, markup: Markup): { end: number; carry?: string } {
+export function readFrontMatter(text: string, markup: Markup): { end: number; state?: string } {
   const opener = text.startsWith(DOCUMENT_START) ? OPENER.exec(text.slice(DOCUMENT_START.length)) : null;
   if (!opener) return { end: 0 };
   let position = DOCUMENT_START.length + opener[0].length;
@@ -36,7 +36,7 @@ export function readFrontMatter(text: string, markup: Markup): { end: number; ca
     if (remark >= 0) markup.comment(start + remark, end);
   }
   const reopened = `${" ".repeat(Math.min(Math.max(field.indent, 0), 40))}${field.key || "x"}:${field.isText ? " |" : ""}`;
-  return { end: text.length, carry: `${DOCUMENT_START}---\nx:\n${reopened}\n${text.endsWith("\n") ? "" : " "}` };
+  return { end: text.length, state: `${DOCUMENT_START}---\nx:\n${reopened}\n${text.endsWith("\n") ? "" : " "}` };
 }
 
 /** A rule at the top of a document is front matter only if a key follows it. */

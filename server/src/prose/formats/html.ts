@@ -6,11 +6,11 @@ export function readHtml(text: string, markup: Markup): string {
   const reader = new HtmlReader(text, markup);
   const tokenizer = new Tokenizer({ decodeEntities: true, recognizeSelfClosing: true }, reader);
   tokenizer.write(text);
-  const carry = reader.carry();
+  const state = reader.state();
   // The tokenizer holds back a last "&" or "<" until it is told that nothing follows.
   if (!reader.isInsideTag()) tokenizer.end();
   reader.closeGap(text.length);
-  return carry;
+  return state;
 }
 
 const NOT_PROSE = new Set(["script", "style", "pre", "svg", "math", "xmp"]);
@@ -48,7 +48,7 @@ class HtmlReader implements TokenizerCallbacks {
     return this.tag !== undefined || this.isInsideClosingTag || /^<(?:!|\/?[a-z])/i.test(this.unreported());
   }
 
-  carry(): string {
+  state(): string {
     const rest = this.unreported();
     const element = this.skipped && this.skipped !== this.tag ? `<${this.skipped}>` : "";
     if (this.tag !== undefined) {

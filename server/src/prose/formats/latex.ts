@@ -1,7 +1,7 @@
 import type { Markup } from "../markup.js";
 import { type Command, commandNamed, LAYOUT_ENVIRONMENT, NOT_PROSE_ENVIRONMENT } from "./latex-commands.js";
 import { ACCENTS, readableMaths, SYMBOLS } from "./latex-symbols.js";
-import { comment, drop, hide, type Match, type Rule, Scanner, separate, unescape, verbatim } from "./scanner.js";
+import { comment, drop, hide, type Match, type ScanRule, Scanner, separate, unescape, verbatim } from "./scanner.js";
 
 export function readLatex(text: string, markup: Markup): string {
   return new Scanner(text, markup).run(RULES);
@@ -9,7 +9,7 @@ export function readLatex(text: string, markup: Markup): string {
 
 const PUNCTUATION: Record<string, string> = { "``": "“", "''": "”", "--": "–", "---": "—" };
 
-const RULES: Rule[] = [
+const RULES: ScanRule[] = [
   [/%.*/g, comment],
   // Maths cannot hold a blank line, so a delimiter left open spoils no more than its paragraph.
   [/\$\$((?:\\.|[^$\\\n]|\\?\n(?! *\n))*)\$\$|\$((?:\\.|[^$\\\n]|\n(?! *\n))+)\$/g, maths],
@@ -30,8 +30,8 @@ const RULES: Rule[] = [
 
 const DEFINITION: Command = { kind: "definition", skips: 1 };
 
-/** Deeper than any real definition; it keeps the carry short. */
-const DEEPEST_CARRY = 20;
+/** Deeper than any real definition; it keeps the parser state short. */
+const DEEPEST_STATE = 20;
 
 function maths({ start, end, groups }: Match, { markup }: Scanner): void {
   markup.verbatim(start, end, readableMaths(groups[1] ?? groups[2]));
@@ -98,7 +98,7 @@ function unprinted({ start }: Match, scanner: Scanner, name: string, { kind, ski
   if (skipped < skips && kind === "definition" && scanner.take(/\s*\{/y)) {
     const rest = scanner.text.slice(scanner.position).replace(/\\./g, "");
     const depth = 1 + rest.split("{").length - rest.split("}").length;
-    scanner.carry = name + "{}".repeat(skipped) + "{".repeat(Math.min(Math.max(depth, 1), DEEPEST_CARRY));
+    scanner.state = name + "{}".repeat(skipped) + "{".repeat(Math.min(Math.max(depth, 1), DEEPEST_STATE));
     scanner.position = scanner.text.length;
   }
   while (skipArgument(scanner, "["));

@@ -4,26 +4,26 @@ import { readHtml } from "./html.js";
 import { mathsCloser } from "./markdown-extensions.js";
 
 /** Markdown that reopens the lists, quotations, code and comments that are open at the end of `text`. */
-export function markdownCarry(text: string, tree: Tree): string {
+export function markdownState(text: string, tree: Tree): string {
   const afterBlankLine = /\n[ \t]*\n$/.test(text.slice(-80));
-  let carry = "";
+  let state = "";
   let node = tree.topNode.lastChild;
   for (let depth = 0; node && CONTAINERS.has(node.name); node = lastBlockIn(node)) {
-    if (++depth > DEEPEST || (node.name === "Blockquote" && afterBlankLine)) return `${carry}\n`;
+    if (++depth > DEEPEST || (node.name === "Blockquote" && afterBlankLine)) return `${state}\n`;
     if (node.name.endsWith("List")) continue;
     const markEnd = node.firstChild?.to ?? node.from;
     const padding = /^[ \t]{1,4}(?=\S)/.exec(text.slice(markEnd, markEnd + 5))?.[0] ?? " ";
     // An empty heading fills the item, since any kind of list may start after one.
-    carry += `${lineUpTo(text, markEnd)}${padding}#\n`;
+    state += `${lineUpTo(text, markEnd)}${padding}#\n`;
   }
   const leaf = node && reopenLeaf(text, node, afterBlankLine);
-  if (!node || !leaf) return carry && afterBlankLine ? `${carry}\n` : carry;
-  return `${carry}${lineUpTo(text, node.from)}${leaf}${text.endsWith("\n") ? "\n" : " "}`;
+  if (!node || !leaf) return state && afterBlankLine ? `${state}\n` : state;
+  return `${state}${lineUpTo(text, node.from)}${leaf}${text.endsWith("\n") ? "\n" : " "}`;
 }
 
 const CONTAINERS = new Set(["Blockquote", "BulletList", "OrderedList", "ListItem", "Indented"]);
 
-/** These two keep the carry short whatever the text; real documents come nowhere near them. */
+/** These two keep the parser state short whatever the text; real documents come nowhere near them. */
 const DEEPEST = 24;
 const LONGEST_PREFIX = 80;
 

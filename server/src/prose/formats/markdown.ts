@@ -6,19 +6,19 @@ import { readFrontMatter } from "./front-matter.js";
 import { readHtml } from "./html.js";
 import { readableMaths } from "./latex-symbols.js";
 import { readLatex } from "./latex.js";
-import { markdownCarry } from "./markdown-state.js";
+import { markdownState } from "./markdown-state.js";
 import { pandocExtensions } from "./markdown-extensions.js";
 
 /** Markdown with GitHub's and Pandoc's additions, which also make it Quarto and R Markdown. */
 export function readMarkdown(text: string, markup: Markup): string {
   const frontMatter = readFrontMatter(text, markup);
-  if (frontMatter.carry) return frontMatter.carry;
+  if (frontMatter.state) return frontMatter.state;
   const start = frontMatter.end + plainParagraphsIn(text.slice(frontMatter.end)).length;
   const body = text.slice(start);
   const bodyMarkup = markup.from(start);
   const tree = parser.parse(body);
   tree.iterate({ enter: (node) => mark(node, body, bodyMarkup) });
-  return markdownCarry(body, tree);
+  return markdownState(body, tree);
 }
 
 const parser = commonMark.configure([Table, TaskList, Strikethrough, pandocExtensions()]);

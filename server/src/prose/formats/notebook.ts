@@ -59,10 +59,10 @@ function readCell(text: string, strings: Span[], markup: Markup): void {
   offsets.push(strings.at(-1)!.end);
 
   const source = parts.join("").replaceAll("\r\n", " \n");
-  for (let start = 0, end = 0, carry = DOCUMENT_START; start < source.length; start = end) {
+  for (let start = 0, end = 0, state = DOCUMENT_START; start < source.length; start = end) {
     end = endOfBlock(source, start);
     const found = new Markup();
-    carry = readMarkdown(carry + source.slice(start, end), found.from(start - carry.length));
+    state = readMarkdown(state + source.slice(start, end), found.from(start - state.length));
     const inFile = (offset: number): number => offsets[Math.min(Math.max(offset, start), end)];
     for (const mark of found.marks.filter((mark) => mark.end > start)) {
       const text = mark.text ?? source.slice(mark.start, mark.end);

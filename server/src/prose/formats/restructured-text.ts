@@ -1,13 +1,13 @@
 import type { Markup } from "../markup.js";
 import { readableMaths } from "./latex-symbols.js";
-import { drop, hide, type Match, type Rule, Scanner, separate, unescape, unwrap, verbatim } from "./scanner.js";
+import { drop, hide, type Match, type ScanRule, Scanner, separate, unescape, unwrap, verbatim } from "./scanner.js";
 
 /** reStructuredText, with the roles and directives of Sphinx. */
 export function readRestructuredText(text: string, markup: Markup): string {
   return new Scanner(text, markup).run(RULES);
 }
 
-const RULES: Rule[] = [
+const RULES: ScanRule[] = [
   [/^([ \t]*)\.\. +(?:\|[^|\n]+\| +)?([\w:+.-]+?) ?::(?=\s|$)/gm, directive],
   [/^[ \t]*\.\. +\[[\w#*.-]+\](?=\s)/gm, separate],
   [/^([ \t]*)(?:\.\.(?=\s|$)|__ )/gm, commentOrTarget],
@@ -87,7 +87,7 @@ function skipIndented(scanner: Scanner, indent: string, reopener: string): numbe
     if (columns(line) <= depth) return (scanner.position = end);
   }
   const margin = " ".repeat(Math.min(depth, 200));
-  scanner.carry = `${margin}${reopener}${scanner.text.endsWith("\n") ? "\n" : " "}`;
+  scanner.state = `${margin}${reopener}${scanner.text.endsWith("\n") ? "\n" : " "}`;
   return (scanner.position = scanner.text.length);
 }
 

@@ -1,7 +1,7 @@
 import type { Markup } from "../markup.js";
 
 /** A construct of a format: a global pattern that finds where it starts, and what to mark there. */
-export type Rule = [pattern: RegExp, action: (match: Match, scanner: Scanner) => void];
+export type ScanRule = [pattern: RegExp, action: (match: Match, scanner: Scanner) => void];
 
 export interface Match {
   start: number;
@@ -17,7 +17,7 @@ export interface Match {
 export class Scanner {
   /** Where scanning goes on. It is the end of the match unless the action moves it. */
   position = 0;
-  carry = "";
+  state = "";
   private readonly claimed: Uint8Array;
   private partners: Map<number, number> | undefined;
 
@@ -28,11 +28,11 @@ export class Scanner {
     this.claimed = new Uint8Array(text.length);
   }
 
-  run(rules: Rule[]): string {
+  run(rules: ScanRule[]): string {
     const upcoming: (RegExpExecArray | null | undefined)[] = [];
     for (;;) {
       let first: RegExpExecArray | undefined;
-      let action: Rule[1] | undefined;
+      let action: ScanRule[1] | undefined;
       for (let index = 0; index < rules.length; index++) {
         let match = upcoming[index];
         if (match === undefined || (match && match.index < this.position)) {
@@ -41,7 +41,7 @@ export class Scanner {
         }
         if (match && (!first || match.index < first.index)) [first, action] = [match, rules[index][1]];
       }
-      if (!first || !action) return this.carry;
+      if (!first || !action) return this.state;
       const start = first.index;
       if (!this.claimed[start]) action({ start, end: (this.position = start + first[0].length), groups: first }, this);
       this.position = Math.max(this.position, start + 1);
@@ -67,7 +67,7 @@ export class Scanner {
     const rest = this.text.slice(this.position);
     const match = typeof closer === "string" ? { index: rest.indexOf(closer), 0: closer } : closer.exec(rest);
     if (match && match.index >= 0) return (this.position += match.index + match[0].length);
-    this.carry = reopener;
+    this.state = reopener;
     return (this.position = this.text.length);
   }
 
@@ -86,7 +86,7 @@ export class Scanner {
   }
 }
 
-type Action = Rule[1];
+type Action = ScanRule[1];
 
 export const hide: Action = ({ start, end }, { markup }) => markup.hide(start, end);
 export const drop: Action = ({ start, end }, { markup }) => markup.drop(start, end);

@@ -5,7 +5,7 @@ import {
   hide,
   leave,
   type Match,
-  type Rule,
+  type ScanRule,
   Scanner,
   separate,
   unescape,
@@ -17,22 +17,22 @@ import {
 export function readTypst(text: string, markup: Markup): string {
   const open: Frame[] = [];
   const scanner = new Scanner(text, markup);
-  const carry = scanner.run([
+  const state = scanner.run([
     ...RULES,
     [/#(?=[\p{L}_({["])/gu, (match) => enterCode(match, scanner, open)],
     [/\[/g, () => void (open.length > 0 && open.push("brackets"))],
     [/\]/g, (match) => leaveContent(match, scanner, open)],
   ]);
-  return reopen(open.slice(0, DEEPEST_CARRY)) + carry;
+  return reopen(open.slice(0, DEEPEST_STATE)) + state;
 }
 
 /** `brackets` are those in a content block that are mere text. A `statement` ends with its line. */
 type Frame = "(" | "{" | "[" | "brackets" | "statement";
 
-/** Deeper than any real document; it keeps the carry short. */
-const DEEPEST_CARRY = 20;
+/** Deeper than any real document; it keeps the parser state short. */
+const DEEPEST_STATE = 20;
 
-const RULES: Rule[] = [
+const RULES: ScanRule[] = [
   [/https?:\/\/[^\s\]]*/g, leave],
   [/\/[/*]|`{3,80}|\$/g, (match, scanner) => skipOpaque(match.start, scanner)],
   [/`([^`]{0,1000})`/g, verbatim],
