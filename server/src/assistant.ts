@@ -12,6 +12,7 @@ import type { GpuInstallOptions } from "./inference/gpu/install.js";
 import type { ModelGroup } from "./inference/manifest.js";
 import type { ModelStore } from "./inference/store/model-store.js";
 import type { ImportCounts } from "./rules/spelling/aliases/import-aliases.js";
+import type { Speller } from "./rules/spelling/speller.js";
 
 /** The one facade behind the language server, the command line and the benchmarks. It loads nothing until asked. */
 export class Assistant {
@@ -20,9 +21,14 @@ export class Assistant {
   private readonly host: ModelHost;
   private readonly services: Services;
 
-  constructor({ root, home, onStatusChange, onWordListError, ...settings }: AssistantOptions) {
+  constructor({ root, home, speller, onStatusChange, onWordListError, ...settings }: AssistantOptions) {
     this.root = root;
-    this.spelling = new SpellingResources(join(root, "dist", "lexicon"), home || defaultHome(), onWordListError);
+    this.spelling = new SpellingResources(
+      join(root, "dist", "lexicon"),
+      home || defaultHome(),
+      onWordListError,
+      speller,
+    );
     this.host = new ModelHost(root, settings, onStatusChange);
     this.services = { spelling: this.spelling, host: this.host, scheduler: new Scheduler() };
   }
@@ -124,6 +130,8 @@ export interface AssistantOptions extends ModelSettings {
   root: string;
   /** Holds the user's word list and aliases. */
   home?: string;
+  /** Stands in for the one that reads the compiled lexicon, so that markup can be tried apart from any real word. */
+  speller?: Speller;
   /** Called when models load or unload, or the device changes. */
   onStatusChange?: () => void;
   /** With this, a word list, dictionary or alias index that cannot be read is left out. Without it, a check fails. */

@@ -4,13 +4,17 @@ import { applyFixes, Assistant } from "../../server/src/assistant.js";
 
 const root = join(import.meta.dirname, "..", "..");
 
-/** Its home does not exist, so it has no word list and no aliases. */
-export const assistant = new Assistant({ root, home: join(root, "dist", "no-home") });
+/** By default its home does not exist, so it has no word list and no aliases. */
+export function newAssistant(options) {
+  return new Assistant({ root, home: join(root, "dist", "no-home"), ...options });
+}
 
-/** `only` names the one family or rule to run. The other options are a document's. */
-export function open(text, { languageId = "markdown", only, ...options } = {}) {
+export const assistant = newAssistant();
+
+/** `only` names the one family or rule to run, and `using` another assistant. The rest are a document's options. */
+export function open(text, { languageId = "markdown", only, using = assistant, ...options } = {}) {
   const rules = only ? [{ all: "off", [only]: "on" }] : undefined;
-  return assistant.open(text.replace(/[«»]/g, ""), languageId, { rules, ...options });
+  return using.open(text.replace(/[«»]/g, ""), languageId, { rules, ...options });
 }
 
 /** Exactly the stretches in «» are flagged, and their first suggestions give `expected`. Resolves to the findings. */
@@ -25,6 +29,12 @@ export async function expectMarked(marked, expected, options) {
   expect(rewritten(({ word }) => `«${word}»`)).toBe(marked);
   if (expected !== undefined) expect(rewritten(({ suggestions }) => suggestions[0]?.text)).toBe(expected);
   return findings;
+}
+
+export async function onlyFinding(text, options) {
+  const findings = await open(text, options).check();
+  expect(findings).toHaveLength(1);
+  return findings[0];
 }
 
 /** The text after Fix All. */

@@ -1,4 +1,5 @@
-import { changedSpan, type ProseDocument } from "../prose/document.js";
+import { untouchedPlaces } from "../prose/changed-span.js";
+import type { ProseDocument } from "../prose/document.js";
 import { type Span, touches } from "../prose/span.js";
 import type { ContextPass, ContextResult } from "../rules/context/context-pass.js";
 import { contextRule } from "../rules/context/context-rule.js";
@@ -31,16 +32,10 @@ export class DocumentFindings {
 
   edited(before: string, after: string): void {
     const { misplaced, reordered } = this.secondPass;
-    if (misplaced.length + reordered.length === 0 || before === after) return;
-    const changed = changedSpan(before, after);
-    const shift = after.length - before.length;
-    const carryOver = <Place extends Span>(places: Place[]): Place[] =>
-      places
-        .filter((place) => !touches(place, changed))
-        .map((place) =>
-          place.end < changed.start ? place : { ...place, start: place.start + shift, end: place.end + shift },
-        );
-    this.secondPass = { misplaced: carryOver(misplaced), reordered: carryOver(reordered) };
+    this.secondPass = {
+      misplaced: untouchedPlaces(misplaced, before, after),
+      reordered: untouchedPlaces(reordered, before, after),
+    };
   }
 
   /** The first `most` of those that touch `span`. */

@@ -17,7 +17,7 @@ export class Scheduler {
 
   /** Whether a job should `await turn()` before its next step. Asking costs far less than awaiting. */
   isDue(job: Job): boolean {
-    return this.slice?.job !== job || performance.now() >= this.slice.endsAt;
+    return this.slice?.job !== job || performance.now() >= this.slice.endsAt || job.signal?.aborted === true;
   }
 
   /** Resolves when the job may have the thread for a slice, and rejects once it is cancelled. */

@@ -16,10 +16,11 @@ export class SpellingResources {
     readonly lexiconFolder: string,
     readonly home: string,
     private readonly onListError?: (error: Error) => void,
+    private readonly givenSpeller?: Speller,
   ) {}
 
   get speller(): Speller {
-    this.loadedSpeller ??= new Speller(this.lexiconFolder, this.readAliases());
+    this.loadedSpeller ??= this.givenSpeller ?? new Speller(this.lexiconFolder, this.readAliases());
     return this.loadedSpeller;
   }
 

@@ -1,5 +1,6 @@
 import { UserError } from "../user-error.js";
 import { endOfBlock, LONGEST_BLOCK } from "./block-cuts.js";
+import { changedSpan } from "./changed-span.js";
 import { type Directive, Exemptions, Lines } from "./directives.js";
 import { type Format, formatOf } from "./languages.js";
 import { DOCUMENT_START } from "./markup.js";
@@ -106,26 +107,8 @@ export interface Block extends Readonly<Span> {
 /** More than `endOfBlock` ever looks past a block or its window. */
 const CUT_LOOKAHEAD = 16;
 
-/** Engines compare two slices far faster than a loop compares their characters. */
-const COMPARISON_STEPS = [16384, 512, 16, 1];
-
 function refuseIfTooLarge(text: string): void {
   // UTF-8 spends at most three bytes on a UTF-16 unit, so most texts need no counting.
   if (text.length * 3 <= MAX_DOCUMENT_BYTES || Buffer.byteLength(text) <= MAX_DOCUMENT_BYTES) return;
   throw new UserError("The document is larger than 20 MB, the most that Ossicle checks. Split it into smaller files.");
-}
-
-/** The part of `old` that is left when what it shares with `text` at either end is taken away. */
-export function changedSpan(old: string, text: string): Span {
-  const shorter = Math.min(old.length, text.length);
-  let head = 0;
-  let tail = 0;
-  for (const step of COMPARISON_STEPS) {
-    while (head + step <= shorter && old.slice(head, head + step) === text.slice(head, head + step)) head += step;
-  }
-  for (const step of COMPARISON_STEPS) {
-    const part = (of: string): string => of.slice(of.length - tail - step, of.length - tail);
-    while (head + tail + step <= shorter && part(old) === part(text)) tail += step;
-  }
-  return { start: head, end: old.length - tail };
 }

@@ -1,6 +1,4 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { carryOver } from "../../../server/src/lsp/positions.js";
 import { RememberedSelection } from "../../../server/src/lsp/remembered-selection.js";
 
 /** Remembers the part of `marked` between « and », and applies an edit made in the text as it is `now`. */
@@ -33,20 +31,4 @@ describe("a remembered selection", () => {
     expect(replace("«Long.»", "Long.", "5% had A&E care.", "latex")).toBe("5\\% had A\\&E care.");
     expect(replace("«Long.»", "Long.", "A&E <b", "html")).toBe("A&amp;E &lt;b");
   });
-});
-
-it("findings that are carried over an edit still lie on their words", () => {
-  const text = fc.string({ unit: fc.constantFrom("a", "b", " "), maxLength: 12 });
-  const carried = (head, removed, inserted, tail) => {
-    const [before, now] = [`x ${head}${removed}${tail} y`, `x ${head}${inserted}${tail} y`];
-    const words = [...before.matchAll(/\w+/g)].map(({ 0: word, index }) => ({
-      word,
-      start: index,
-      end: index + word.length,
-    }));
-    const kept = carryOver(words, before, now);
-    for (const { word, start, end } of kept) expect(` ${now} `.slice(start, end + 2)).toBe(` ${word} `);
-    expect(kept[0].word).toBe("x");
-  };
-  fc.assert(fc.property(text, text, text, text, carried), { seed: 1 });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sentencesOf } from "../../../server/src/prose/context.js";
+import { ProseDocument } from "../../../server/src/prose/document.js";
 import { expectFindings, open } from "./marked-text.js";
 
 describe.each([
@@ -12,13 +13,13 @@ describe.each([
   ["plaintext", (text) => `# ${text}`],
   ["plaintext", (text) => `<!--${text}-->`],
   ["git-commit", (text) => text],
-])("in %s (%#)", (languageId, comment) => {
-  test.each(["ossicle", "cspell", "cSpell"])("%s's directives exempt regions, lines and words", (tool) => {
+])("in %s (%#)", async (languageId, comment) => {
+  test.each(["ossicle", "cspell", "cSpell"])("%s's directives exempt regions, lines and words", async (tool) => {
     const say = (directive) => comment(`${tool}:${directive}`);
-    expectFindings(languageId, `«aqq»\n${say("disable")}\nbqq\n\ncqq\n${say("enable")}\n«dqq»`);
-    expectFindings(languageId, `«aqq»\nbqq ${say("disable-line")}\n«cqq»`);
-    expectFindings(languageId, `«aqq» ${say("disable-next-line")}\nbqq\n«cqq»`);
-    expectFindings(languageId, `Aqq BQQ «cqq»\n\n${say("ignore aqq, Bqq")}\n\nbqq «cqq»`);
+    await expectFindings(languageId, `«aqq»\n${say("disable")}\nbqq\n\ncqq\n${say("enable")}\n«dqq»`);
+    await expectFindings(languageId, `«aqq»\nbqq ${say("disable-line")}\n«cqq»`);
+    await expectFindings(languageId, `«aqq» ${say("disable-next-line")}\nbqq\n«cqq»`);
+    await expectFindings(languageId, `Aqq BQQ «cqq»\n\n${say("ignore aqq, Bqq")}\n\nbqq «cqq»`);
   });
 });
 
@@ -30,25 +31,25 @@ test.each([
   ["markdown", "<!--\n  spell-checker: ignore aqq\n  ossicle:ignore bqq\n-->\naqq bqq «cqq»"],
 ])("a directive counts in any comment of %s (%#)", (languageId, text) => expectFindings(languageId, text));
 
-test("a directive that is only quoted, or is misspelled, does nothing", () => {
-  expectFindings("markdown", "`<!-- ossicle:disable -->` «aqq»\n```\n<!-- ossicle:disable -->\n```\n«bqq»");
-  expectFindings("markdown", "Type ossicle:disable «aqq» <!-- ossicle:disabled --> «bqq»");
-  expectFindings("plaintext", "The third ossicle: ignore «aqq»");
+test("a directive that is only quoted, or is misspelled, does nothing", async () => {
+  await expectFindings("markdown", "`<!-- ossicle:disable -->` «aqq»\n```\n<!-- ossicle:disable -->\n```\n«bqq»");
+  await expectFindings("markdown", "Type ossicle:disable «aqq» <!-- ossicle:disabled --> «bqq»");
+  await expectFindings("plaintext", "The third ossicle: ignore «aqq»");
 });
 
-test("a disabled region runs across blocks, and ends when its directive is deleted", () => {
+test("a disabled region runs across blocks, and ends when its directive is deleted", async () => {
   const body = "aqq\n\n".repeat(5000);
-  const { document, check } = open(`<!-- ossicle:disable -->\n${body}`, "markdown");
-  expect(check.findings()).toEqual([]);
+  const document = open(`<!-- ossicle:disable -->\n${body}`, "markdown");
+  expect(await document.check()).toEqual([]);
   document.update(body);
-  expect(check.findings()).toHaveLength(5000);
+  expect(await document.check()).toHaveLength(5000);
 });
 
 test("the sentences for the context pass leave out markup and disabled text, and map back to the document", () => {
   const text =
     "# Plan\r\nDo a **lumbar**\r\npuncture with `code`.\n\n<!-- ossicle:disable -->\nNot this.\n\n" +
     "Nor <!-- ossicle:enable --> but this.";
-  const sentences = sentencesOf(open(text, "markdown").document);
+  const sentences = sentencesOf(new ProseDocument(text, "markdown"));
   expect(sentences.map((sentence) => sentence.text)).toEqual(["Plan", "Do a lumbar puncture with     .", "but this."]);
   const typed = (sentence, word) => {
     const at = sentence.text.indexOf(word);

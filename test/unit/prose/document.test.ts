@@ -7,6 +7,7 @@ import { readMarkdown } from "../../../server/src/prose/formats/markdown.js";
 import { Markup } from "../../../server/src/prose/markup.js";
 import { plainText } from "../../../server/src/prose/plain-text.js";
 import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
+import { newAssistant } from "../marked-document.js";
 import { expectFindings, open, speller } from "./marked-text.js";
 import { SAMPLES } from "./samples.js";
 
@@ -48,10 +49,10 @@ function texts(languageId, maxLength) {
   return fc.array(fragments(languageId), { maxLength, size: "max" }).map((parts) => parts.join(""));
 }
 
-function expectSoundRanges(text, languageId, offset = 0) {
-  const { document, check } = open(text, languageId);
+async function expectSoundRanges(text, languageId, offset = 0) {
+  const document = new ProseDocument(text, languageId);
   let position = 0;
-  for (const finding of check.findings()) {
+  for (const finding of await open(text, languageId).check()) {
     const { start, end, word } = finding;
     expect(position <= start && start < end && end <= text.length && text.slice(start, end) === word).toBe(true);
     expect(finding.fix).toBeTypeOf("string");
@@ -70,40 +71,51 @@ function expectSoundRanges(text, languageId, offset = 0) {
   }
 }
 
+/** `checked` is called with the prose of each block that is spell-checked. */
+function openWatched(text, languageId) {
+  const checked = vi.fn();
+  const using = newAssistant({ speller: { ...speller, check: (prose) => (checked(prose), speller.check(prose)) } });
+  return { document: open(text, languageId, { using }), checked };
+}
+
 describe.each(Object.keys(SAMPLES))("in %s", (languageId) => {
-  test("any text gives ranges inside it", () => {
-    const property = fc.property(texts(languageId, 40), fc.nat(), (text, at) =>
+  test("any text gives ranges inside it", async () => {
+    const property = fc.asyncProperty(texts(languageId, 40), fc.nat(), (text, at) =>
       expectSoundRanges(text, languageId, at % (text.length + 1)),
     );
-    fc.assert(property, runs(150));
+    await fc.assert(property, runs(150));
   });
 
-  test("edits in any order give the findings of a fresh check", () => {
+  test("edits in any order give the findings of a fresh check", async () => {
     const filler = fc
       .nat(400)
       .map((count) => Array.from({ length: count }, (_, n) => `word ${n} aqq`).join(count % 2 ? "\n" : "\n\n"));
     const long = fc.array(fc.tuple(texts(languageId, 8), filler), { minLength: 6, maxLength: 10 });
     const edit = fc.tuple(fc.nat(), fc.oneof(fc.nat(3), fc.nat(7000)), texts(languageId, 3), fc.nat(3));
-    const property = fc.property(long, fc.array(edit, { minLength: 4, maxLength: 8 }), (parts, edits) => {
-      const { document, check } = open(parts.flat().join("\n\n"), languageId);
+    const property = fc.asyncProperty(long, fc.array(edit, { minLength: 4, maxLength: 8 }), async (parts, edits) => {
+      const { document, checked } = openWatched(parts.flat().join("\n\n"), languageId);
       for (const [at, length, inserted, blocksRead] of edits) {
         // A check that was cancelled leaves the document partly read.
-        if (blocksRead === 0) check.findings();
-        else document.block(blocksRead - 1);
+        const cancel = new AbortController();
+        let blocks = 0;
+        checked.mockImplementation(() => void (++blocks === blocksRead && cancel.abort()));
+        await document.check({ signal: cancel.signal }).catch((error) => expect(error).toBe(cancel.signal.reason));
         const start = at % (document.text.length + 1);
         document.update(document.text.slice(0, start) + inserted + document.text.slice(start + length));
       }
-      expect(JSON.stringify(check.findings())).toBe(JSON.stringify(open(document.text, languageId).check.findings()));
+      expect(JSON.stringify(await document.check())).toBe(
+        JSON.stringify(await open(document.text, languageId).check()),
+      );
     });
-    fc.assert(property, runs(10));
+    await fc.assert(property, runs(10));
   });
 });
 
-test("any cell of a notebook gives ranges inside the file", () => {
-  const property = fc.property(fc.array(texts("markdown", 10), { maxLength: 4 }), (source) =>
+test("any cell of a notebook gives ranges inside the file", async () => {
+  const property = fc.asyncProperty(fc.array(texts("markdown", 10), { maxLength: 4 }), (source) =>
     expectSoundRanges(JSON.stringify({ cells: [{ cell_type: "markdown", source }] }), "ipynb"),
   );
-  fc.assert(property, runs(100));
+  await fc.assert(property, runs(100));
 });
 
 test("Markdown reads the same when the parser is spared its plain paragraphs", () => {
@@ -130,21 +142,20 @@ describe.each(["plaintext", "markdown", "latex"])("a keystroke in a long %s docu
     ["lines", (n) => `Line ${n} says what was seen.\n`],
     ["lines that are all the same", () => "This line says what was seen.\n"],
     ["one line", (n) => `Sentence ${n} says what was seen. `],
-  ])("of %s is checked again in a twentieth of it", (_name, part) => {
+  ])("of %s is checked again in a twentieth of it", async (_name, part) => {
     const text = `${Array.from({ length: 15_000 }, (_, n) => part(n)).join("")}lastqq`;
-    const check = vi.fn(speller.check);
-    const { document, check: documentCheck } = open(text, languageId, { ...speller, check });
-    documentCheck.findings();
+    const { document, checked } = openWatched(text, languageId);
+    await document.check();
     for (const [key, at] of [
       ["x", 7],
       ["\n", 1000],
       [" ", 200_000],
       ["x", text.length - 20],
     ]) {
-      check.mockClear();
+      checked.mockClear();
       document.update(document.text.slice(0, at) + key + document.text.slice(at));
-      expect(documentCheck.findings().map(({ end }) => end)).toEqual([document.text.length]);
-      expect(check.mock.calls.flatMap(([prose]) => prose).join("").length).toBeLessThan(text.length / 20);
+      expect((await document.check()).map(({ end }) => end)).toEqual([document.text.length]);
+      expect(checked.mock.calls.flatMap(([prose]) => prose).join("").length).toBeLessThan(text.length / 20);
     }
   });
 });
@@ -185,8 +196,8 @@ test.each(Object.keys(SAMPLES))(
   },
 );
 
-test("prose is still found under any depth of nesting", () => {
-  expectFindings("markdown", `${"> - ".repeat(1000)}«deepqq» \`qq\``);
-  expectFindings("latex", `${"\\emph{".repeat(5000)} «deepqq» ${"}".repeat(5000)}`);
-  expectFindings("html", `${"<div>".repeat(5000)}«deepqq»`);
+test("prose is still found under any depth of nesting", async () => {
+  await expectFindings("markdown", `${"> - ".repeat(1000)}«deepqq» \`qq\``);
+  await expectFindings("latex", `${"\\emph{".repeat(5000)} «deepqq» ${"}".repeat(5000)}`);
+  await expectFindings("html", `${"<div>".repeat(5000)}«deepqq»`);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { LANGUAGE_IDS, languageForPath } from "../../../server/src/prose/languages.js";
-import { expectFindings, fixed, marked, open } from "./marked-text.js";
+import { LANGUAGE_IDS, languageForPath } from "../../../server/src/assistant.js";
+import { expectFindings, fixed, open } from "./marked-text.js";
 import { OPEN_ENDED_SAMPLES, SAMPLES } from "./samples.js";
 
 describe.each(Object.entries(SAMPLES))("%s", (languageId, samples) => {
@@ -8,16 +8,19 @@ describe.each(Object.entries(SAMPLES))("%s", (languageId, samples) => {
 
   // Each blank line grows in turn until it is longer than a block, so that a cut must fall inside the construct.
   const withBlankLines = Object.entries(samples).filter(([name, text]) => text.includes("\n\n") && !/rule/.test(name));
-  test.each(withBlankLines)("%s, cut between blocks", (_name, sample) => {
+  test.each(withBlankLines)("%s, cut between blocks", async (_name, sample) => {
     for (const { index } of sample.matchAll(/\n\n/g)) {
-      expectFindings(languageId, sample.slice(0, index) + "\n".repeat(7000) + sample.slice(index));
+      await expectFindings(languageId, sample.slice(0, index) + "\n".repeat(7000) + sample.slice(index));
     }
   });
 });
 
-test.each(Object.entries(OPEN_ENDED_SAMPLES))("in %s, what is never closed runs to the end", (languageId, sample) => {
-  expectFindings(languageId, sample + "\n\nqq".repeat(4000));
-});
+test.each(Object.entries(OPEN_ENDED_SAMPLES))(
+  "in %s, what is never closed runs to the end",
+  async (languageId, sample) => {
+    await expectFindings(languageId, sample + "\n\nqq".repeat(4000));
+  },
+);
 
 test.each([
   ["a code fence", "markdown", "```\n", "qq(1)\n", "```\n«afterqq»"],
@@ -33,8 +36,8 @@ test.each([
   ["a literal block", "rst", "a::\n\n", "  qq\n", "\n«afterqq»"],
   ["a table", "typst", "#table(\n", "  qq, [«cellqq»],\n", ") «afterqq»"],
   ["one line", "plaintext", "", "«aqq»,", ""],
-])("%s in %s may be far longer than a block", (_name, languageId, opening, repeated, closing) => {
-  expectFindings(languageId, opening + repeated.repeat(3000) + closing);
+])("%s in %s may be far longer than a block", async (_name, languageId, opening, repeated, closing) => {
+  await expectFindings(languageId, opening + repeated.repeat(3000) + closing);
 });
 
 test.each([
@@ -42,8 +45,8 @@ test.each([
   ["html", "Sj&ouml;qqgren <b>aq</b>qb", "Sj&ouml;gren <b>a</b>b"],
   ["latex", 'Sj\\"{o}grqqen \\section{Pneuqqmonia}', 'Sj\\"{o}gren \\section{Pneumonia}'],
   ["plaintext", "\uFEFF😀 a\r\naspqqirin\r\n", "\uFEFF😀 a\r\naspirin\r\n"],
-])("a fix in %s keeps the markup in and around its word", (languageId, text, expected) => {
-  expect(fixed(text, languageId)).toBe(expected);
+])("a fix in %s keeps the markup in and around its word", async (languageId, text, expected) => {
+  expect(await fixed(text, languageId)).toBe(expected);
 });
 
 describe("a notebook", () => {
@@ -58,19 +61,19 @@ describe("a notebook", () => {
     { cell_type: "markdown", source: [] },
   ];
 
-  test.each([0, 1])("has findings in its Markdown cells, at offsets into the file, with indent %i", (indent) => {
-    expectFindings("ipynb", JSON.stringify({ cells, nbformat: 4 }, null, indent));
+  test.each([0, 1])("has findings in its Markdown cells, at offsets into the file, with indent %i", async (indent) => {
+    await expectFindings("ipynb", JSON.stringify({ cells, nbformat: 4 }, null, indent));
   });
 
-  test("is still valid after a fix in a word with an escape", () => {
+  test("is still valid after a fix in a word with an escape", async () => {
     const text = '{"cells":[{"cell_type":"markdown","source":["\\ud83d\\ude00 Sj\\u00f6qqgren\\n"]}]}';
-    expect(marked(text, "ipynb")).toContain("«Sj\\u00f6qqgren»");
-    expect(JSON.parse(fixed(text, "ipynb")).cells[0].source).toEqual(["😀 Sjögren\n"]);
+    await expectFindings("ipynb", text.replace("Sj\\u00f6qqgren", "«$&»"));
+    expect(JSON.parse(await fixed(text, "ipynb")).cells[0].source).toEqual(["😀 Sjögren\n"]);
   });
 
   test.each(['{"cells":[', "null", '{"worksheets":[]}', `{"cells":[],"a":${"[".repeat(1e5)}${"]".repeat(1e5)}}`])(
     "that is malformed is refused (%#)",
-    (text) => expect(() => open(text, "ipynb").check.findings()).toThrow(/not a Jupyter notebook/),
+    (text) => expect(open(text, "ipynb").check()).rejects.toThrow(/not a Jupyter notebook/),
   );
 });
 

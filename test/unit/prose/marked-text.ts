@@ -1,7 +1,4 @@
-import { expect } from "vitest";
-import { ProseDocument } from "../../../server/src/prose/document.js";
-import { DocumentCheck } from "../../../server/src/rules/document-check.js";
-import { selectRules } from "../../../server/src/rules/selection.js";
+import * as anyDocument from "../marked-document.js";
 
 /**
  * Stands in for the speller, so that these tests are about markup alone. It flags every word with "qq" in it, and
@@ -18,34 +15,19 @@ export const speller = {
   },
 };
 
-export function open(text, languageId, using = speller) {
-  const document = new ProseDocument(text, languageId);
-  const rules = selectRules([{ all: "off", spelling: "on" }]);
-  const check = new DocumentCheck(document, rules, { speller: using, accepted: [], languageId });
-  return { document, check: { findings: () => check.detections().map((found) => check.whole(found)) } };
-}
+const using = anyDocument.newAssistant({ speller });
 
-/** The text with «» around each finding. */
-export function marked(text, languageId) {
-  let result = "";
-  let position = 0;
-  for (const { start, end, word } of open(text, languageId).check.findings()) {
-    result += `${text.slice(position, start)}«${word}»`;
-    position = end;
-  }
-  return result + text.slice(position);
+export function open(text, languageId, options) {
+  return anyDocument.open(text, { languageId, using, only: "spelling", ...options });
 }
 
 /** Exactly the marked words are flagged, however the file was saved. */
-export function expectFindings(languageId, expected) {
-  for (const saved of [expected, `\uFEFF${expected.replaceAll("\n", "\r\n")}`, expected.replaceAll("\n", "\r")]) {
-    expect(marked(saved.replace(/[«»]/g, ""), languageId)).toBe(saved);
+export async function expectFindings(languageId, marked) {
+  for (const saved of [marked, `\uFEFF${marked.replaceAll("\n", "\r\n")}`, marked.replaceAll("\n", "\r")]) {
+    await anyDocument.expectMarked(saved, undefined, { languageId, using, only: "spelling" });
   }
 }
 
 export function fixed(text, languageId) {
-  const { check } = open(text, languageId);
-  return check
-    .findings()
-    .reduceRight((result, found) => result.slice(0, found.start) + found.fix + result.slice(found.end), text);
+  return anyDocument.fixed(text, { languageId, using, only: "spelling" });
 }

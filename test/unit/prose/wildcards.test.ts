@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { ProseDocument } from "../../../server/src/prose/document.js";
-import { queryAround, wildcardAt } from "../../../server/src/prose/wildcards.js";
+import { queryAround } from "../../../server/src/prose/wildcards.js";
+import { assistant } from "../marked-document.js";
 
 /** The wildcard at the ‸. */
 function at(marked, languageId = "markdown", asked = false) {
-  return wildcardAt(new ProseDocument(marked.replace("‸", ""), languageId), marked.indexOf("‸"), asked);
+  return assistant.open(marked.replace("‸", ""), languageId).wildcardAt(marked.indexOf("‸"), asked);
 }
 
 const LANGUAGES = ["plaintext", "markdown", "latex", "rst", "asciidoc", "typst", "html", "git-commit"];

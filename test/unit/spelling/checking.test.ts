@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { WordList } from "../../../server/src/rules/spelling/user-words/word-list.js";
-import { check, speller } from "./marked-speller.js";
+import { adviceOn, check, speller } from "./marked-speller.js";
 
 describe("right text is left alone", () => {
   it.each([
@@ -99,54 +98,53 @@ describe("misspellings are flagged and mended", () => {
     ["an eponym", "«sjogrin» syndrome", "Sjögren syndrome"],
   ])("%s", (_, marked, corrected) => check(marked, corrected));
 
-  it("lets the neighbours choose", () => {
-    check("a «hert» attack, badly «hert»", "a heart attack, badly hurt");
-    check("a runny «nese», one of «thse» days", "a runny nose, one of these days");
+  it("lets the neighbours choose", async () => {
+    await check("a «hert» attack, badly «hert»", "a heart attack, badly hurt");
+    await check("a runny «nese», one of «thse» days", "a runny nose, one of these days");
   });
 
-  it("does not join a misspelling to a word that stands well alone", () => {
-    check("take a «tablt» in the «mornng»", "take a tablet in the morning");
-    check("hyper\ntension");
+  it("does not join a misspelling to a word that stands well alone", async () => {
+    await check("take a «tablt» in the «mornng»", "take a tablet in the morning");
+    await check("hyper\ntension");
   });
 });
 
 describe("a dialect", () => {
-  it("flags only the other dialect's words, as a matter of dialect", () => {
-    check("oedema, haemorrhage, «anemia»", "oedema, haemorrhage, anaemia", { dialect: "en-GB" });
-    check("«Oedema», «HAEMORRHAGE», anemia", "Edema, HEMORRHAGE, anemia", { dialect: "en-US" });
-    expect(speller.check("anemia", { dialect: "en-GB", accepted: [] })[0].kind).toBe("dialect");
+  it("flags only the other dialect's words, as a matter of dialect", async () => {
+    await check("oedema, haemorrhage, «anemia»", "oedema, haemorrhage, anaemia", { dialect: "en-GB" });
+    await check("«Oedema», «HAEMORRHAGE», anemia", "Edema, HEMORRHAGE, anemia", { dialect: "en-US" });
+    expect((await adviceOn("anemia", { dialect: "en-GB" })).kind).toBe("dialect");
   });
 
-  it("knows medical forms that no dictionary has", () => {
+  it("knows medical forms that no dictionary has", async () => {
     const corrected = "hyperbilirubinaemia, oesophagogastrectomy, orthopnoea, multicentre, catheterised";
-    check("«hyperbilirubinemia», «esophagogastrectomy», «orthopnea», «multicenter», «catheterized»", corrected, {
+    await check("«hyperbilirubinemia», «esophagogastrectomy», «orthopnea», «multicenter», «catheterized»", corrected, {
       dialect: "en-GB",
     });
   });
 
-  it.each(["en-US", "en-GB"])("leaves %s its shared words and proper names", (dialect) => {
-    check(
+  it.each(["en-US", "en-GB"])("leaves %s its shared words and proper names", async (dialect) => {
+    await check(
       "academic, systemic, chemotherapy, fetus, exercise, size, humoral, estradiol, Haemophilus, diameter",
       undefined,
       { dialect },
     );
-    check("the World Health Organization and the Labour Party; Dr. Gray", undefined, { dialect });
+    await check("the World Health Organization and the Labour Party; Dr. Gray", undefined, { dialect });
   });
 
-  it("shapes the suggestions", () => {
-    check("«hemorhage»", "haemorrhage", { dialect: "en-GB" });
-    check("«haemorhage»", "hemorrhage", { dialect: "en-US" });
+  it("shapes the suggestions", async () => {
+    await check("«hemorhage»", "haemorrhage", { dialect: "en-GB" });
+    await check("«haemorhage»", "hemorrhage", { dialect: "en-US" });
   });
 });
 
 describe("the writer's own words", () => {
-  const accepted = [new WordList(["Zorblatinib", "anemia", "foo barq test", "anti-qwxz"])];
+  const words = ["Zorblatinib", "anemia", "foo barq test", "anti-qwxz"];
 
-  it("are accepted, whatever the dialect", () =>
-    check("zorblatinib’s anemia", undefined, { accepted, dialect: "en-GB" }));
-  it("are suggested", () => check("«zorblatnib»", "Zorblatinib", { accepted }));
-  it("are accepted in a phrase only together", () => {
-    check("The Foo  barq test, anti-qwxz, a «barq» test, foo «barq» testing", undefined, { accepted });
+  it("are accepted, whatever the dialect", () => check("zorblatinib’s anemia", undefined, { words, dialect: "en-GB" }));
+  it("are suggested", () => check("«zorblatnib»", "Zorblatinib", { words }));
+  it("are accepted in a phrase only together", async () => {
+    await check("The Foo  barq test, anti-qwxz, a «barq» test, foo «barq» testing", undefined, { words });
   });
 });
 

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { readLexiconFiles } from "../../../server/src/lexicon/files.js";
-import { WordList } from "../../../server/src/rules/spelling/user-words/word-list.js";
 import { changedWhenHidden, drugNames, mendSlips } from "../../bench/spelling/drug-safety.js";
 import { adviceOn, fixAll, lexiconFolder, speller } from "./marked-speller.js";
 
@@ -14,7 +13,7 @@ describe("fix-all", () => {
     ["DIAGNOSIS: PNUEMONIA, dyspnia", "DIAGNOSIS: PNEUMONIA, dyspnea"],
     ["bloodpressure, hyper tention", "blood pressure, hypertension"],
     ["She doesnt smoke.", "She doesn't smoke."],
-  ])("mends %s", (text, fixed) => expect(fixAll(text)).toBe(fixed));
+  ])("mends %s", async (text, fixed) => expect(await fixAll(text)).toBe(fixed));
 
   it.each([
     ["two drugs are near", "hydroxazine 25 mg", /hydroxyzine and hydralazine/],
@@ -28,28 +27,28 @@ describe("fix-all", () => {
     ["hyper and hypo are both near", "hypetension", /hypertension and hypotension/],
     ["abduction and adduction are both near", "hip acduction", /differ in meaning/],
     ["a negating prefix is at stake", "nchanged", /differ in meaning/],
-  ])("leaves the choice to the writer, and says why, where %s", (_, text, reason) => {
-    const { fix, caution } = adviceOn(text);
+  ])("leaves the choice to the writer, and says why, where %s", async (_, text, reason) => {
+    const { fix, caution } = await adviceOn(text);
     expect(fix).toBeUndefined();
     expect(caution).toMatch(reason);
   });
 
-  it("offers each drug that its caution names", () => {
-    const offered = adviceOn("hydroxazine 25 mg").suggestions.map(({ text }) => text);
+  it("offers each drug that its caution names", async () => {
+    const offered = (await adviceOn("hydroxazine 25 mg")).suggestions.map(({ text }) => text);
     expect(offered).toEqual(expect.arrayContaining(["hydroxyzine", "hydralazine"]));
   });
 
-  it("leaves an unknown word that is near only a rare one", () => {
-    expect(fixAll("values were winsorized")).toBe("values were winsorized");
+  it("leaves an unknown word that is near only a rare one", async () => {
+    expect(await fixAll("values were winsorized")).toBe("values were winsorized");
   });
 
-  it("leaves a slip that is as near to one of the writer's own words", () => {
-    expect(fixAll("apixiban", { accepted: [new WordList(["apixiran"])] })).toBe("apixiban");
+  it("leaves a slip that is as near to one of the writer's own words", async () => {
+    expect(await fixAll("apixiban", { words: ["apixiran"] })).toBe("apixiban");
   });
 
-  it("joins a drug that a space has split", () => expect(fixAll("amio darone")).toBe("amiodarone"));
+  it("joins a drug that a space has split", async () => expect(await fixAll("amio darone")).toBe("amiodarone"));
 
-  it("leaves a word with two likely meanings", () => expect(fixAll("the pateins")).toBe("the pateins"));
+  it("leaves a word with two likely meanings", async () => expect(await fixAll("the pateins")).toBe("the pateins"));
 
   it("never changes a drug that it does not know into one that it does", () => {
     const { hidden, intoOtherDrugs } = changedWhenHidden(files, 0);
