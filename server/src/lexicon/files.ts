@@ -39,12 +39,20 @@ export type LexiconFiles = {
 };
 
 export function readLexiconFiles(folder: string): LexiconFiles {
-  const arrays = Object.entries(LEXICON_ARRAYS).map(([name, Type]) => {
-    const bytes = read(join(folder, `${name}.bin`));
-    return [name, new Type(bytes.buffer, bytes.byteOffset, bytes.length / Type.BYTES_PER_ELEMENT)];
+  const arrays = Object.entries(LEXICON_ARRAYS).map(([name, Type]): [string, PropertyDescriptor] => {
+    const load = (): unknown => {
+      const bytes = read(join(folder, `${name}.bin`));
+      return new Type(bytes.buffer, bytes.byteOffset, bytes.length / Type.BYTES_PER_ELEMENT);
+    };
+    if (!SEARCH_ARRAYS.includes(name)) return [name, { enumerable: true, value: load() }];
+    let loaded: unknown;
+    return [name, { enumerable: true, get: () => (loaded ??= load()) }];
   });
-  return Object.fromEntries(arrays) as LexiconFiles;
+  return Object.defineProperties({}, Object.fromEntries(arrays)) as LexiconFiles;
 }
+
+/** Only word search and the second pass ask for these, so they are read when they are first asked for. */
+const SEARCH_ARRAYS = ["phrases", "soundAlikes"];
 
 function read(path: string): Buffer<ArrayBuffer> {
   try {

@@ -35,11 +35,7 @@ export class Lexicon {
   /** Variants of drugs and diseases that are not English spellings, and the word that each stands for. */
   readonly aliases: SortedTable;
   readonly shorthand: SortedTable;
-  /** The real words that medical writers take for each word, with spaces between them. */
-  readonly soundAlikes: SortedTable;
   readonly wordParts: SortedTable;
-  /** For a context such as `sinus *`, the uncommon words seen there, each followed by its share in thousandths. */
-  readonly phrases: SortedTable;
   private readonly sounds: SortedTable;
   private readonly forms: SortedTable;
   private readonly dialects: SortedTable;
@@ -50,12 +46,20 @@ export class Lexicon {
     this.generics = new SortedTable(files.generics);
     this.aliases = new SortedTable(files.aliases);
     this.shorthand = new SortedTable(files.shorthand);
-    this.soundAlikes = new SortedTable(files.soundAlikes);
     this.sounds = new SortedTable(files.sounds);
     this.wordParts = new SortedTable(files.wordParts);
-    this.phrases = new SortedTable(files.phrases);
     this.forms = new SortedTable(files.forms);
     this.dialects = new SortedTable(files.dialects);
+  }
+
+  /** The real words that medical writers take for each word, with spaces between them. */
+  get soundAlikes(): SortedTable {
+    return new SortedTable(this.files.soundAlikes);
+  }
+
+  /** For a context such as `sinus *`, the uncommon words seen there, each followed by its share in thousandths. */
+  get phrases(): SortedTable {
+    return new SortedTable(this.files.phrases);
   }
 
   has(key: string): boolean {
