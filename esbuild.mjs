@@ -1,4 +1,4 @@
-// Builds dist/: the bundles, the compiled lexicon, this platform's ONNX Runtime and the third-party notices.
+// Builds dist/: the bundles, the compiled lexicon, the schema, this platform's ONNX Runtime and the third-party notices.
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -61,17 +61,18 @@ const bundles = await Promise.all([
   }),
 ]);
 copyRuntime(HOST_TARGET, dist);
-compileWords("lexicons/compile.ts");
-compileWords("lexicons/thesaurus/compile.ts");
+// These two keep a cache, so that with unchanged sources they only copy.
+runScript("lexicons/compile.ts", "lexicon");
+runScript("lexicons/thesaurus/compile.ts", "lexicon");
+runScript("scripts/write-schema.ts", "ossicle.schema.json");
 writeNotices(
   root,
   bundles.map(({ metafile }) => metafile),
   join(dist, "THIRD-PARTY-NOTICES.txt"),
 );
 
-/** Each script keeps a cache, so that with unchanged sources it only copies. */
-function compileWords(script) {
-  const { status } = spawnSync(process.execPath, ["--import", "tsx", script, join(dist, "lexicon")], {
+function runScript(script, output) {
+  const { status } = spawnSync(process.execPath, ["--import", "tsx", script, join(dist, output)], {
     cwd: root,
     // `npm pack` runs this build, and its stdout is the tarball's name alone.
     stdio: ["ignore", process.stderr, process.stderr],

@@ -33,6 +33,7 @@ import {
 import { CompletionTriggers } from "./completion-triggers.js";
 import { DOCUMENT_SELECTOR } from "./document-selector.js";
 import { ProgressNotifications } from "./progress-notifications.js";
+import { answerWithScopedSettings } from "./scoped-settings.js";
 
 /** The language server's process, and the way to its commands. */
 export class Server {
@@ -67,6 +68,7 @@ export class Server {
         middleware: {
           provideCompletionItem: triggers.provideCompletionItem,
           handleWorkDoneProgress: progress.handleWorkDoneProgress,
+          workspace: { configuration: answerWithScopedSettings },
         },
       },
     );

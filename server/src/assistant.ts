@@ -148,6 +148,15 @@ export {
   SUMMARY_LIMIT_CHARACTERS,
   summaryTooLong,
 } from "./assistant/limits.js";
+export {
+  type Choices,
+  CONFIGURATION_FILE,
+  type Place,
+  type ResolvedOptions,
+  resolveOptions,
+  wordListFolder,
+} from "./assistant/configuration/resolve-options.js";
+export { ruleLevelSchemas } from "./assistant/configuration/rule-levels.js";
 export { ModelsUnavailableError } from "./assistant/model-host.js";
 export { applyFixes, type Fix } from "./assistant/fixes.js";
 export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { URI } from "vscode-uri";
@@ -94,10 +94,26 @@ describe("a word list on disk", () => {
     await eventually(() => [cell.flagged, box.flagged]).toEqual([["asprin"], ["asprin"]]);
   });
 
-  it("starts to count when its folder joins the workspace, and stops when it leaves", async () => {
+  it("is the nearest above a file, in a workspace or not, and takes the words that are added", async () => {
+    const editor = await startEditor({ roots: ["root"] });
+    mkdirSync(join(editor.folder, "root/inner"));
+    writeFileSync(join(editor.folder, LIST), "zorblatinib\n");
+    const text = "Give zorblatinib and quuxamab.";
+    const notes = ["loose.md", "root/a.md", "root/inner/b.md"].map((name) => editor.open(text, name));
+    const flagged = () => notes.map((note) => note.flagged?.join());
+    await eventually(flagged).toEqual(["quuxamab", "quuxamab", "quuxamab"]);
+    writeFileSync(join(editor.folder, "root/inner", LIST), "quuxamab\n");
+    await eventually(flagged).toEqual(["quuxamab", "quuxamab", "zorblatinib"]);
+    await notes[2].act("zorblatinib", /workspace word list/);
+    await notes[1].act("quuxamab", /workspace word list/);
+    await eventually(flagged).toEqual(["", "", ""]);
+    expect(existsSync(join(editor.folder, "root", LIST))).toBe(false);
+  });
+
+  it("serves an untitled document from when its folder joins the workspace until it leaves", async () => {
     const editor = await startEditor({ roots: [] });
     writeFileSync(join(editor.folder, LIST), "zorblatinib\n");
-    const note = editor.open(TEXT);
+    const note = editor.open(TEXT, "untitled:Untitled-1");
     const folders = [{ name: "trial", uri: editor.uri("") }];
     await eventually(() => note.flagged).toEqual(["zorblatinib"]);
     await editor.notify("workspace/didChangeWorkspaceFolders", { event: { added: folders, removed: [] } });

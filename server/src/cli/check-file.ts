@@ -1,27 +1,25 @@
 import {
   applyFixes,
   type Assistant,
-  type Dialect,
   DOCUMENT_LIMIT_BYTES,
+  type DocumentOptions,
   documentTooLarge,
   languageForPath,
   type OpenDocument,
-  type RuleSettings,
 } from "../assistant.js";
-import { findWorkspaceRoot } from "./find-files.js";
 import { type LocatedFinding, locateFindings, positionFinder } from "./findings.js";
 import { note, print } from "./output.js";
 import { readText, STDIN } from "./read-text.js";
 
 /** One file's findings. With `fix` they are those that remain, at their places in the corrected text. */
-export async function checkFile(assistant: Assistant, path: string, options: FileOptions): Promise<LocatedFinding[]> {
+export async function checkFile(
+  assistant: Assistant,
+  path: string,
+  options: FileOptions,
+  documentOptions: DocumentOptions,
+): Promise<LocatedFinding[]> {
   const { byteOrderMark, text } = await readText(path, { bytes: DOCUMENT_LIMIT_BYTES, refusal: documentTooLarge });
-  const document = assistant.open(text, options.language ?? languageForPath(path) ?? "plaintext", {
-    workspaceRoot: findWorkspaceRoot(path),
-    dialect: options.dialect,
-    dictionaries: options.dictionary,
-    rules: [options.rules ?? {}],
-  });
+  const document = assistant.open(text, options.language ?? languageForPath(path) ?? "plaintext", documentOptions);
   if (options.fix) await fix(document, path, byteOrderMark);
   if (options.context) await document.readInContext();
   const findings = await document.check();
@@ -31,10 +29,7 @@ export async function checkFile(assistant: Assistant, path: string, options: Fil
 export interface FileOptions {
   fix?: boolean;
   context?: boolean;
-  dialect?: Dialect;
   language?: string;
-  dictionary?: string[];
-  rules?: RuleSettings;
 }
 
 async function fix(document: OpenDocument, path: string, byteOrderMark: string): Promise<void> {

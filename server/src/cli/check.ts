@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   type Assistant,
+  type Choices,
   DIALECTS,
   LANGUAGE_IDS,
   type ModelSettings,
@@ -10,9 +11,10 @@ import {
   UserError,
 } from "../assistant.js";
 import { checkFile, type FileOptions } from "./check-file.js";
+import { optionsForPath } from "./file-options.js";
 import { findFiles } from "./find-files.js";
 import { formatAsJson, formatAsText, type LocatedFinding } from "./findings.js";
-import { isExpected, print, reportError, reportFindings } from "./output.js";
+import { isExpected, note, print, reportError, reportFindings } from "./output.js";
 import { displayName, FileError, STDIN } from "./read-text.js";
 import { formatAsSarif } from "./sarif.js";
 import { addDeviceOptions, type Product, withAssistant } from "./session.js";
@@ -26,7 +28,7 @@ export function addCheckCommand(program: Command, product: Product): void {
     .option("--fix", "make the corrections that are safe, and report the rest")
     .option("--rules <list>", "also run these families or rules, parted by commas; or all", collectRules)
     .option("--context", "also read each sentence with the search models")
-    .addOption(new Option("--dialect <dialect>", "flag the other dialect's forms").choices(DIALECTS))
+    .addOption(new Option("--dialect <dialect>", "flag the other dialect's forms").choices(["any", ...DIALECTS]))
     .addOption(new Option("--language <id>", "the markup, where the file's name does not say").choices(LANGUAGE_IDS))
     .option("--dictionary <file.dic>", "also accept a Hunspell dictionary's words; may be repeated", collectPaths)
     .option("--exclude <glob>", "leave these out of a folder; may be repeated", collect);
@@ -40,6 +42,9 @@ const FORMATS = ["text", "json", "sarif"] as const;
 interface CheckOptions extends FileOptions, ModelSettings {
   format: (typeof FORMATS)[number];
   exclude?: string[];
+  dialect?: Choices["dialect"];
+  dictionary?: string[];
+  rules?: RuleSettings;
 }
 
 async function check(assistant: Assistant, product: Product, paths: string[], options: CheckOptions): Promise<void> {
@@ -59,12 +64,22 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
     if (!isExpected(error)) throw error;
     const message =
       error instanceof FileError ? error.message : `${displayName(path)} was not checked. ${error.message}`;
+    // A wrong configuration file fails every file below it alike.
+    if (failures.includes(message)) return;
     reportError(new UserError(message));
     failures.push(message);
   };
-  for (const file of await findFiles(paths, options.exclude ?? [], fail)) {
+  const unreadable = new Map<string, unknown>();
+  const files = await findFiles(paths, options.exclude ?? [], (error, folder) => unreadable.set(folder, error));
+  for (const file of [...unreadable.keys(), ...files]) {
     try {
-      const findings = await checkFile(assistant, file, options);
+      const { options: documentOptions, ignoredBy } = await optionsForPath(file, choicesOf(options));
+      if (ignoredBy) {
+        if (paths.includes(file)) note(`ossicle: ${file} is left out by ignorePaths in ${ignoredBy}.`);
+        continue;
+      }
+      if (unreadable.has(file)) throw unreadable.get(file);
+      const findings = await checkFile(assistant, file, options, documentOptions);
       if (findings.length > 0) reportFindings();
       if (options.format === "text") await write(formatAsText(findings));
       else findingsByFile.push(findings);
@@ -77,6 +92,10 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
   if (options.format === "text" || (failures.length > 0 && findingsByFile.length === 0)) return;
   const findings = findingsByFile.flat();
   await write(options.format === "json" ? formatAsJson(findings) : formatAsSarif(findings, failures, product));
+}
+
+function choicesOf({ dialect, dictionary, rules = {}, context }: CheckOptions): Choices {
+  return { dialect, dictionaries: dictionary, rules: [rules, context ? { context: "on" } : {}] };
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

@@ -7,8 +7,10 @@ import {
   type SearchOptions,
   UserError,
 } from "../assistant.js";
+import { optionsForPath } from "./file-options.js";
 import { answerJsonLines } from "./json-lines.js";
 import { columns, note, print } from "./output.js";
+import { STDIN } from "./read-text.js";
 import { addDeviceOptions, positiveInteger, type Product, withAssistant } from "./session.js";
 
 export function addFillCommand(program: Command, product: Product): void {
@@ -42,7 +44,8 @@ Operators:
   {a b c}                 these words in their best order`;
 
 async function fill(assistant: Assistant, queries: string[], options: FillOptions): Promise<void> {
-  const { model, top, dialect } = options;
+  const { model, top } = options;
+  const { dialect } = (await optionsForPath(STDIN, { dialect: options.dialect })).options;
   const answer = (query: string): ReturnType<Assistant["fill"]> => assistant.fill(query, { model, top, dialect });
   if (options.jsonl) {
     if (queries.length > 0) throw new UserError("With --jsonl, queries come from standard input. Give none here.");

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { languageForPath, WORKSPACE_WORD_LIST } from "../assistant.js";
+import { resolve } from "node:path";
+import { languageForPath } from "../assistant.js";
 import { note } from "./output.js";
 import { STDIN } from "./read-text.js";
 
@@ -20,16 +20,6 @@ export async function findFiles(paths: string[], excluded: string[], onFailure: 
 
 /** Hears of a folder that cannot be read. The search goes on. */
 type OnFailure = (error: unknown, path: string) => void;
-
-/** The nearest folder above a file that holds a word list: the folder that the writer opens in the editor. */
-export function findWorkspaceRoot(path: string): string | undefined {
-  let folder = path === STDIN ? process.cwd() : dirname(resolve(path));
-  while (!existsSync(join(folder, WORKSPACE_WORD_LIST))) {
-    if (folder === dirname(folder)) return undefined;
-    folder = dirname(folder);
-  }
-  return folder;
-}
 
 async function proseFilesIn(folder: string, excluded: string[], onFailure: OnFailure): Promise<string[]> {
   const { walkFolder } = await import("./walk-folder.js");

@@ -14,7 +14,7 @@ import {
   summaryTooLong,
   UserError,
 } from "../assistant.js";
-import { findWorkspaceRoot } from "./find-files.js";
+import { optionsForPath } from "./file-options.js";
 import { answerJsonLines } from "./json-lines.js";
 import { note, print, printable } from "./output.js";
 import { ProgressLine } from "./progress-line.js";
@@ -49,12 +49,12 @@ const FILE_LIMIT = { bytes: 4 * SUMMARY_LIMIT_CHARACTERS, refusal: summaryTooLon
 async function summarize(assistant: Assistant, file: string, options: SummarizeOptions): Promise<void> {
   const { mode, rerank, correct } = options;
   const languageId = options.language ?? languageForPath(file);
-  const workspaceRoot = findWorkspaceRoot(file);
+  const { options: documentOptions } = await optionsForPath(file);
   const answer = (
     text: string,
     listeners?: Pick<SummaryOptions, "onProgress" | "onWarnings">,
   ): Promise<SummaryResult> =>
-    assistant.summarize(text, { languageId, workspaceRoot, mode, rerank, correct, ...listeners });
+    assistant.summarize(text, { ...documentOptions, languageId, mode, rerank, correct, ...listeners });
   if (options.jsonl) {
     if (file !== STDIN) throw new UserError("With --jsonl, texts come from standard input. Name no file.");
     return answerJsonLines("text", answer);

@@ -13,7 +13,8 @@ export function walkFolder(
   excluded: string[],
   onFailure: (error: unknown, path: string) => void,
 ): string[] {
-  const isExcluded = globMatcher(["node_modules", ...excluded.flatMap((glob) => [glob, `**/${glob}`])]);
+  const globs = excluded.map((glob) => glob.replaceAll(sep, "/"));
+  const isExcluded = globMatcher(["node_modules", ...globs.flatMap((glob) => [glob, `**/${glob}`])]);
   const above = gitignoresAbove(resolve(top));
   const found: string[] = [];
 

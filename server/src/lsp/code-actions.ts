@@ -1,5 +1,5 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, CodeActionTriggerKind } from "vscode-languageserver";
-import { FAMILIES, type Finding, type OpenDocument, ruleById, type WordScope } from "../assistant.js";
+import { FAMILIES, type Finding, type OpenDocument, ruleById, UserError, type WordScope } from "../assistant.js";
 import { toDiagnostic } from "./diagnostics.js";
 import { toSpan, toTextEdit } from "./positions.js";
 import { COMMANDS, FIX_ALL_KIND, SWITCH_OFF_COMMAND } from "./protocol.js";
@@ -60,7 +60,7 @@ function quickFixes({ editor, folders }: Session, document: TrackedDocument, fin
     edit: { changes: { [uri]: [toTextEdit(document.text, { ...finding, text })] } },
   }));
 
-  const scopes: WordScope[] = folders.rootOf(uri) === undefined ? ["user"] : ["workspace", "user"];
+  const scopes: WordScope[] = folders.wordListFolderOf(uri) === undefined ? ["user"] : ["workspace", "user"];
   for (const scope of ruleById(rule).flagsWords ? scopes : []) {
     actions.push(running(`Add "${word}" to the ${scope} word list`, COMMANDS.addWord, { uri, word, scope }));
   }
@@ -72,6 +72,9 @@ function quickFixes({ editor, folders }: Session, document: TrackedDocument, fin
 }
 
 async function fixAll(document: TrackedDocument, open: OpenDocument, signal: AbortSignal): Promise<CodeAction[]> {
+  // The file may have meant to accept these words, or to leave this document alone.
+  const problem = await document.configurationProblem();
+  if (problem) throw new UserError(`Nothing is fixed automatically until this is mended. ${problem.message}`);
   const fixes = await open.fixes({ signal });
   if (fixes.length === 0) return [];
   const edits = fixes.map((fix) => toTextEdit(document.text, fix));

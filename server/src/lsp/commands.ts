@@ -62,9 +62,9 @@ async function run(
     }
     case COMMANDS.fill: {
       const { query, uri } = parse({ query: z.string(), uri: z.string().optional() });
-      const { searchResults: top, dialect } = await configuration.settingsFor(uri);
+      const { settings, options } = await configuration.optionsFor(uri);
       const signal = signalOf(request.token);
-      return assistant.fill(query, { top, dialect: dialect === "any" ? undefined : dialect, signal });
+      return assistant.fill(query, { top: settings.searchResults, dialect: options.dialect, signal });
     }
     case COMMANDS.installModels: {
       const { groups, from } = parse({

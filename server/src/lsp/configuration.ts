@@ -1,8 +1,9 @@
-import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
-import type { Assistant } from "../assistant.js";
+import { type Assistant, type ResolvedOptions, resolveOptions } from "../assistant.js";
+import { expandHome } from "../disk/expand-home.js";
 import type { Editor } from "./editor.js";
-import { parseSettings, type Settings } from "./settings.js";
+import { choicesOf, parseSettings, type Settings } from "./settings.js";
+import type { WorkspaceFolders } from "./workspace-folders.js";
 
 /** Gets settings by whichever way the editor has: on request, in a notification, at start-up, or not at all. */
 export class Configuration {
@@ -12,6 +13,7 @@ export class Configuration {
   constructor(
     private readonly editor: Editor,
     private readonly assistant: Assistant,
+    private readonly folders: WorkspaceFolders,
     private readonly onOtherModels: () => void,
   ) {}
 
@@ -29,7 +31,22 @@ export class Configuration {
     return this.read(uri);
   }
 
-  dictionaryPaths({ dictionaries }: Settings, root: string | undefined): string[] {
+  /** The settings, and what they and the files above the document make of it. */
+  async optionsFor(uri?: string): Promise<ResolvedOptions & { settings: Settings }> {
+    const settings = await this.settingsFor(uri);
+    const workspaceRoot = this.folders.rootOf(uri);
+    const resolved = await resolveOptions(this.folders.placeOf(uri), {
+      ...choicesOf(settings),
+      workspaceRoot,
+      dictionaries: this.dictionaryPaths(settings, workspaceRoot),
+      isForReader: true,
+      isTrusted: this.editor.extension?.trusted,
+    });
+    for (const message of [resolved.problem?.message, resolved.notice]) if (message) this.editor.warnOnce(message);
+    return { ...resolved, settings };
+  }
+
+  private dictionaryPaths({ dictionaries }: Settings, root: string | undefined): string[] {
     // In an untrusted workspace, even the user's own relative path would let the workspace choose what is loaded.
     const base = this.editor.extension?.trusted === false ? undefined : root;
     return dictionaries.map(expandHome).flatMap((path) => {
@@ -72,8 +89,4 @@ export class Configuration {
       : undefined;
     return answer ?? this.pushed[section];
   }
-}
-
-function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, () => homedir());
 }

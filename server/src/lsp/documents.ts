@@ -1,11 +1,10 @@
 import { Emitter, TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Assistant, EDITOR_RULES, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
+import { type Assistant, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
 import type { Configuration } from "./configuration.js";
 import type { Editor } from "./editor.js";
-import { ruleSettings } from "./settings.js";
 import { type DocumentSetup, TrackedDocument } from "./tracked-document.js";
-import { pathOf, type WorkspaceFolders } from "./workspace-folders.js";
+import { pathOf } from "./workspace-folders.js";
 
 /** The open documents, kept in step with the editor. */
 export class Documents {
@@ -23,7 +22,6 @@ export class Documents {
     editor: Editor,
     assistant: Assistant,
     private readonly configuration: Configuration,
-    private readonly folders: WorkspaceFolders,
   ) {
     const texts = new TextDocuments(TextDocument);
     texts.onDidChangeContent(({ document: text }) => {
@@ -73,20 +71,12 @@ export class Documents {
   }
 
   private async setupFor({ uri, languageId }: TextDocument): Promise<DocumentSetup> {
-    const settings = await this.configuration.settingsFor(uri);
-    const workspaceRoot = this.folders.rootOf(uri);
+    const resolved = await this.configuration.optionsFor(uri);
     // An editor that has no support for a format, such as Typst, calls it plain text.
     const isKnown = LANGUAGE_IDS.includes(languageId) && languageId !== "plaintext";
     const setup = {
-      settings,
+      ...resolved,
       languageId: isKnown ? languageId : (languageForPath(pathOf(uri) ?? "") ?? "plaintext"),
-      options: {
-        workspaceRoot,
-        dialect: settings.dialect === "any" ? undefined : settings.dialect,
-        dictionaries: this.configuration.dictionaryPaths(settings, workspaceRoot),
-        words: settings.words,
-        rules: [EDITOR_RULES, ...ruleSettings(settings)],
-      },
     };
     this.configured.fire(setup);
     return setup;

@@ -30,6 +30,9 @@ export interface ExtensionOptions {
   offered: ModelGroup[];
 }
 
+/** Among the settings, our extension sends under this key the names of those that the user has set. */
+export const CHOSEN_SETTINGS = "$chosen";
+
 export interface Status {
   /** The groups of models that are not installed, each with the size of its download. */
   missing: { group: ModelGroup; size: string }[];

@@ -22,7 +22,7 @@ import { cancelled, signalOf } from "./progress.js";
 import { COMMANDS } from "./protocol.js";
 import { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
-import { watchWordLists } from "./word-lists.js";
+import { watchFiles } from "./watch-files.js";
 import { WorkspaceFolders } from "./workspace-folders.js";
 
 /** Speaks LSP on stdin and stdout, and ends the process when the editor is done. `root` holds dist/ and models/. */
@@ -44,9 +44,9 @@ function createSession(connection: Connection, params: InitializeParams, root: s
     onStatusChange: () => models.publishStatus(),
     onWordListError: (error) => editor.reportFailure(error),
   });
-  const configuration: Configuration = new Configuration(editor, assistant, () => documents.recheck());
   const folders = new WorkspaceFolders(params);
-  const documents = new Documents(editor, assistant, configuration, folders);
+  const configuration: Configuration = new Configuration(editor, assistant, folders, () => documents.recheck());
+  const documents = new Documents(editor, assistant, configuration);
   const models: ModelSetup = new ModelSetup(editor, assistant, () => documents.recheck());
 
   // Spelling survives anything that a model does, a promise that it leaves rejected included.
@@ -78,7 +78,7 @@ function followWorkspace(session: Session, { initializationOptions }: Initialize
   });
   // The command line may have installed or removed models since the last document was opened.
   documents.onConfigured(() => models.publishStatus());
-  watchWordLists(session);
+  watchFiles(session);
 }
 
 function serveFeatures(session: Session): void {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Assistant, DocumentOptions, OpenDocument } from "../assistant.js";
+import type { Assistant, OpenDocument, ResolvedOptions } from "../assistant.js";
 import type { Settings } from "./settings.js";
 
 /** Joins a document that the editor has open to the facade's, under its settings as they now are. */
@@ -50,6 +50,11 @@ export class TrackedDocument {
     return { open, settings };
   }
 
+  /** What is wrong with its configuration file. */
+  async configurationProblem(): Promise<Error | undefined> {
+    return (await this.opened).setup.problem;
+  }
+
   private async open(earlier?: Promise<Opened | undefined>): Promise<Opened> {
     const [setup, before] = await Promise.all([this.loadSetup(), earlier]);
     const { languageId, options } = setup;
@@ -58,10 +63,9 @@ export class TrackedDocument {
   }
 }
 
-export interface DocumentSetup {
+export interface DocumentSetup extends ResolvedOptions {
   settings: Settings;
   languageId: string;
-  options: DocumentOptions;
 }
 
 interface Opened {

@@ -1,6 +1,7 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, relative, sep } from "node:path";
 import type { InitializeParams, WorkspaceFoldersChangeEvent } from "vscode-languageserver";
 import { URI } from "vscode-uri";
+import { type Place, wordListFolder } from "../assistant.js";
 
 /** The editor's root folders, and which of them a document belongs to. */
 export class WorkspaceFolders {
@@ -18,10 +19,22 @@ export class WorkspaceFolders {
   }
 
   /** The innermost folder that holds the document. */
-  rootOf(uri: string): string | undefined {
-    const path = pathOf(uri);
+  rootOf(uri: string | undefined): string | undefined {
+    const path = this.placeOf(uri)?.folder;
     if (path === undefined) return undefined;
     return this.paths.filter((folder) => isWithin(folder, path)).sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** A document that has never been saved lies in the workspace's folder, if there is only one. */
+  placeOf(uri: string | undefined): Place | undefined {
+    const path = uri === undefined ? undefined : (pathOf(uri) ?? intendedPathOf(uri));
+    if (path === undefined) return this.paths.length === 1 ? { folder: this.paths[0] } : undefined;
+    return uri!.startsWith("vscode-scm:") ? { folder: path } : { folder: dirname(path), name: basename(path) };
+  }
+
+  /** Where the workspace word list of a document is, or would be made. */
+  wordListFolderOf(uri: string | undefined): string | undefined {
+    return wordListFolder(this.placeOf(uri)?.folder) ?? this.rootOf(uri);
   }
 }
 
@@ -45,6 +58,12 @@ export function pathOf(uri: string): string | undefined {
     default:
       return undefined;
   }
+}
+
+/** `code new.md` opens an untitled document that has its path already. */
+function intendedPathOf(uri: string): string | undefined {
+  const parsed = URI.parse(uri);
+  return parsed.scheme === "untitled" && parsed.path.startsWith("/") ? parsed.fsPath : undefined;
 }
 
 /** A file's host is a file server, as in `//server/share`. A remote window's host is the machine that we run on. */

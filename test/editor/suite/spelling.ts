@@ -1,5 +1,5 @@
 import { deepStrictEqual, equal, match } from "node:assert/strict";
-import { commands, ConfigurationTarget, extensions, window, workspace } from "vscode";
+import { commands, ConfigurationTarget, extensions, languages, window, workspace } from "vscode";
 import { eventually, flagged, inWorkspace, openFile, quickFixes, rangeOf, run } from "./workbench.js";
 
 describe("spelling", () => {
@@ -48,7 +48,34 @@ describe("spelling", () => {
     await eventually(() => flagged(document), []);
   });
 
-  it("checks an untitled document, and offers it only the user's list", async () => {
+  it("follows a setting that is set for one language", async () => {
+    const [latex, markdown] = [await openFile("a.tex", "Give asprin."), await openFile("a.md", "Give asprin.")];
+    const both = () => [flagged(latex.document), flagged(markdown.document)];
+    await eventually(both, [["asprin"], ["asprin"]]);
+    const settings = workspace.getConfiguration("ossicle", { languageId: "latex" });
+    await settings.update("spelling", false, ConfigurationTarget.Workspace, true);
+    await eventually(both, [[], ["asprin"]]);
+    await settings.update("spelling", undefined, ConfigurationTarget.Workspace, true);
+    await eventually(both, [["asprin"], ["asprin"]]);
+  });
+
+  it("follows .ossicle.json, unless the user has set a setting, even to its default", async () => {
+    await workspace.fs.writeFile(inWorkspace("british/.ossicle.json"), Buffer.from('{ "dialect": "en-GB" }'));
+    const { document } = await openFile("british/a.md", "There is oedema and anemia.");
+    await eventually(() => flagged(document), ["anemia"]);
+    await workspace.getConfiguration("ossicle").update("dialect", "any", ConfigurationTarget.Workspace);
+    await eventually(() => flagged(document), []);
+    await workspace.getConfiguration("ossicle").update("dialect", undefined, ConfigurationTarget.Workspace);
+    await eventually(() => flagged(document), ["anemia"]);
+  });
+
+  it("holds .ossicle.json to its schema as it is typed", async () => {
+    const { document } = await openFile("typed/.ossicle.json", '// Ours.\n{ "dialect": "en-AU", "wrods": [], }');
+    const wrong = () => languages.getDiagnostics(document.uri).map(({ range }) => document.getText(range));
+    await eventually(() => wrong().sort(), ['"en-AU"', '"wrods"']);
+  });
+
+  it("checks an untitled document, and offers it the list of the workspace's only folder too", async () => {
     const { document } = await window.showTextDocument(
       await workspace.openTextDocument({ content: "Give asprin.", language: "plaintext" }),
     );
@@ -56,7 +83,7 @@ describe("spelling", () => {
     const additions = (await quickFixes(document, "asprin")).filter(({ title }) => title.startsWith("Add"));
     deepStrictEqual(
       additions.map(({ title }) => title),
-      ['Add "asprin" to the user word list'],
+      ['Add "asprin" to the workspace word list', 'Add "asprin" to the user word list'],
     );
   });
 
