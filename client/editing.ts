@@ -14,7 +14,7 @@ export function proseEditor(): TextEditor {
 
 export function remember(document: TextDocument, { start, end }: Range): RememberedSelection {
   const span = { start: document.offsetAt(start), end: document.offsetAt(end) };
-  return new RememberedSelection(document.getText(), span, document.languageId);
+  return new RememberedSelection(document.getText(), span);
 }
 
 /**

@@ -2,6 +2,7 @@ import {
   type CancellationToken,
   commands,
   EventEmitter,
+  type Disposable,
   type ExtensionContext,
   type LogOutputChannel,
   type Range,
@@ -28,6 +29,8 @@ import {
   type Selection,
   type Status,
   STATUS_NOTIFICATION,
+  type SummaryWarnings,
+  WARNINGS_NOTIFICATION,
   withoutLinks,
 } from "../server/src/lsp/protocol.js";
 import { CompletionTriggers } from "./completion-triggers.js";
@@ -106,6 +109,10 @@ export class Server {
     token: CancellationToken = ProtocolToken.None,
   ): Promise<Result> {
     return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] }, token);
+  }
+
+  onWarnings(listener: (warnings: SummaryWarnings) => void): Disposable {
+    return this.client.onNotification(WARNINGS_NOTIFICATION, listener);
   }
 
   selection(document: TextDocument, range: Range): Selection {

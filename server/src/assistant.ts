@@ -162,7 +162,15 @@ export { applyFixes, type Fix } from "./assistant/fixes.js";
 export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";
 export { type Device, DEVICES } from "./inference/device.js";
 export { gpuDownloadBytes, gpuUnsupportedReason } from "./inference/gpu/wheels.js";
+export {
+  erasureQuestion,
+  labelledQuotation,
+  SUMMARY_CAUTION,
+  summaryWithWarnings,
+  warningsIn,
+} from "./assistant/summary-wording.js";
 export { formatBytes } from "./inference/store/format-bytes.js";
+export { escapeAs } from "./prose/escape.js";
 export { LANGUAGE_IDS, languageForPath } from "./prose/languages.js";
 export { FAMILIES } from "./rules/families.js";
 export { ruleById, RULES } from "./rules/registry.js";

@@ -49,6 +49,18 @@ test("quotations are the file's own characters, whatever its markup, line ends a
     expect(stderr).toContain((plain ?? text).replace(/\s+/g, " "));
   }
   expect(stdout).toBe(`${summary}\n`);
+  // The warnings are known, and so printed, before the corrections are.
+  expect(stderr).toMatch(/^Warning: ".*Corrected before.*can miss something urgent, so read the text itself\.\n$/s);
+});
+
+test("a quotation never drives the terminal, and JSON has nothing on stderr", async () => {
+  const typed = QUESTION.replaceAll(" ", "\x1b[2J ");
+  const { run, install } = machine();
+  await install("summary");
+  const { stdout, stderr } = await run(["summarize", "--mode", "question"], typed);
+  expect(stderr).toContain("␛[2J");
+  expect(stdout + stderr).not.toContain("\x1b");
+  expect(await run(["summarize", "--format", "json"], QUESTION)).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("--no-correct, a word list and a directive each keep a word as it was typed", async () => {

@@ -34,6 +34,7 @@ async function runInCodeServer(environment) {
   const { folder, page, open, stop } = await startCodeServer({ environment, settings: SETTINGS });
   onTestFinished(stop);
   execFileSync("git", ["init", "--quiet", folder]);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   let finish;
   const exitCode = new Promise((resolve) => (finish = resolve));
   await page.exposeFunction("codeAutomationExit", finish);

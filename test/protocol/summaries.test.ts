@@ -7,6 +7,13 @@ const startEditor = withTinyModels();
 const EDITING = { workspace: { applyEdit: true, workspaceEdit: { documentChanges: true } } };
 const PROGRESS = { window: { workDoneProgress: true } };
 
+/** The summary with its warnings. The tiny tagger marks words at random, and some of `QUESTION` among them. */
+function withWarnings({ summary, leftOut }) {
+  const warnings = leftOut.filter(({ reason }) => reason === "warning");
+  expect(warnings).not.toEqual([]);
+  return [summary, ...warnings.map(({ text }) => `Warning: "${text.replace(/\s+/g, " ")}"`)].join("\n\n");
+}
+
 describe("ossicle.summarize", () => {
   it("returns the summary with its corrections and candidates, shows progress, and changes nothing", async () => {
     const editor = await startEditor({ capabilities: { ...EDITING, ...PROGRESS } });
@@ -26,6 +33,21 @@ describe("ossicle.summarize", () => {
     expect([editor.all("workspace/applyEdit"), editor.messages]).toEqual([[], []]);
   });
 
+  it("sends the warnings ahead of the drafts to a client that gives an id, with their places", async () => {
+    const editor = await startEditor({ capabilities: PROGRESS });
+    const note = editor.open(`# Inbox 😀\r\n\r\n${QUESTION}`);
+    await editor.execute("ossicle.summarize", note.selection(QUESTION));
+    expect(editor.all("ossicle/summaryWarnings")).toEqual([]);
+    editor.received = [];
+    const { leftOut } = await editor.execute("ossicle.summarize", { ...note.selection(QUESTION), id: 7 });
+    const warnings = leftOut.filter(({ reason }) => reason === "warning");
+    expect(warnings).not.toEqual([]);
+    expect(editor.all("ossicle/summaryWarnings")).toEqual([{ id: 7, warnings }]);
+    for (const { text, start, end } of leftOut) expect(note.text.slice(start, end)).toBe(text);
+    const steps = editor.received.map(({ method, params }) => params.value?.message ?? method);
+    expect(steps[steps.indexOf("ossicle/summaryWarnings") - 1]).toBe("Reading the text");
+  });
+
   it("refuses nothing, a few words or too much with one message, before any model loads", async () => {
     const editor = await startEditor();
     const note = editor.open(`Give aspirin.\n\n${"She is well today. ".repeat(1100)}`);
@@ -34,6 +56,15 @@ describe("ossicle.summarize", () => {
     await expect(editor.execute("ossicle.summarize", note.selection())).rejects.toThrow(/20,000/);
     expect([editor.children(), editor.messages]).toEqual([[], []]);
   });
+});
+
+it("ossicle.escape goes by the format that is read, which for plain text is the file's", async () => {
+  const editor = await startEditor();
+  const escape = async (name, languageId) =>
+    (await editor.execute("ossicle.escape", { uri: editor.uri(name), languageId, text: "5% at $4" })).text;
+  expect(await escape("a.typ", "plaintext")).toBe("5% at \\$4");
+  expect(await escape("untitled:1", "latex")).toBe("5\\% at \\$4");
+  expect(await escape("a.txt", "plaintext")).toBe("5% at $4");
 });
 
 describe.skipIf(process.platform === "win32")("a summary that is under way", () => {
@@ -79,22 +110,34 @@ describe.skipIf(process.platform === "win32")("a summary that is under way", () 
 });
 
 describe("the code action for other editors", () => {
-  it("shows the summary, and inserts it where the selection has moved to", async () => {
+  it("shows the warnings and the summary, and inserts both where the selection has moved to", async () => {
     const editor = await startEditor({ capabilities: EDITING });
     const note = editor.open(`${QUESTION}\r\nThanks.`);
     editor.answer = () => (note.replace(0, 0, "Hello.\r\n"), "Insert below");
-    const { summary } = await note.act(QUESTION, /^Summarize/);
-    await eventually(() => note.text).toBe(`Hello.\r\n${QUESTION}\r\n\r\n${summary}\r\n\r\nThanks.`);
-    expect(editor.messages).toEqual([expect.stringContaining(summary)]);
-    expect(editor.messages[0]).toContain("pnuemonia → pneumonia");
+    const result = await note.act(QUESTION, /^Summarize/);
+    const inserted = withWarnings(result).replaceAll("\n", "\r\n");
+    await eventually(() => note.text).toBe(`Hello.\r\n${QUESTION}\r\n\r\n${inserted}\r\n\r\nThanks.`);
+    expect(editor.messages).toEqual([expect.stringMatching(/^Ossicle: Warning: .*can miss something urgent/)]);
+    for (const part of [result.summary, "pnuemonia → pneumonia", ...result.leftOut.map(({ text }) => text)]) {
+      expect(editor.messages[0]).toContain(part);
+    }
   });
 
-  it("replaces the selection, and keeps the line break at its end", async () => {
+  it("asks before it erases a warning, and keeps the line break at the selection's end", async () => {
     const editor = await startEditor({ capabilities: EDITING });
-    const note = editor.open(`${QUESTION}\nThanks.`);
-    editor.answer = () => "Replace selection";
-    const { summary } = await note.act(`${QUESTION}\n`, /^Summarize/);
-    await eventually(() => note.text).toBe(`${summary}\nThanks.`);
+    for (const [answer, expected] of [
+      [undefined, () => QUESTION],
+      ["Replace, with the warnings", withWarnings],
+      ["Replace selection", ({ summary }) => summary],
+    ]) {
+      const note = editor.open(`${QUESTION}\nThanks.`, `${answer}.md`);
+      editor.received = [];
+      editor.answer = ({ message }) => (message.includes("would erase") ? answer : "Replace selection");
+      const result = await note.act(`${QUESTION}\n`, /^Summarize/);
+      await eventually(() => editor.messages[1]).toContain(result.leftOut[0].text);
+      await note.hover("Thanks");
+      await eventually(() => note.text).toBe(`${expected(result)}\nThanks.`);
+    }
   });
 
   it("never overwrites an edit made meanwhile", async () => {
@@ -107,13 +150,46 @@ describe("the code action for other editors", () => {
     expect(note.text).toBe(QUESTION.replace("mother", "father"));
   });
 
-  it("leaves the summary among the code actions for an editor that cannot be asked, until it is used", async () => {
+  it("inserts below its own patient's message when that has lost a line, and nowhere when it has gone", async () => {
+    const editor = await startEditor({ capabilities: EDITING });
+    const heading = "Sent on Tuesday by Ann Example, to the front desk\n";
+    const [before, after] = ["Is my form ready?\n\n", "\n\nMay I swim?\n\nIs the clinic open?"];
+    const summarizeAndDelete = async (part, name) => {
+      const note = editor.open(before + heading + QUESTION + after, name);
+      editor.answer = () => (note.replace(before.length, before.length + part.length, ""), "Insert below");
+      return { note, result: await note.act(heading + QUESTION, /^Summarize/) };
+    };
+    const edited = await summarizeAndDelete(heading, "edited.txt");
+    await eventually(() => edited.note.text).toBe(`${before}${QUESTION}\n\n${withWarnings(edited.result)}${after}`);
+    const gone = await summarizeAndDelete(heading + QUESTION, "gone.txt");
+    await eventually(() => editor.messages.at(-1)).toContain("changed meanwhile");
+    expect(gone.note.text).toBe(before + after);
+  });
+
+  it("follows a document that is saved under a new name, and escapes by the format that is read there", async () => {
+    const editor = await startEditor({ capabilities: EDITING });
+    const text = QUESTION.replaceAll(" ", " #");
+    const untitled = editor.open(text, "untitled:1", "plaintext");
+    let saved;
+    editor.answer = async () => {
+      saved = editor.open(text, "saved.typ", "plaintext");
+      await untitled.close();
+      return "Insert below";
+    };
+    const result = await untitled.act(text, /^Summarize/);
+    await eventually(() => saved?.text).toBe(`${text}\n\n${withWarnings(result).replaceAll("#", "\\#")}`);
+  });
+
+  it.each([
+    ["Insert below", `${QUESTION}\n\n`],
+    ["Replace selection", ""],
+  ])("leaves %s, with the warnings, to an editor that cannot be asked, until it is used", async (title, kept) => {
     const editor = await startEditor();
     const note = editor.open(QUESTION);
-    const { summary } = await note.act(QUESTION, /^Summarize/);
-    expect(editor.all("window/showMessage")).toMatchObject([{ message: expect.stringContaining(summary) }]);
-    await note.act("", /^Insert below/);
-    expect(note.text).toBe(`${QUESTION}\n\n${summary}`);
+    const result = await note.act(QUESTION, /^Summarize/);
+    expect(editor.all("window/showMessage")).toMatchObject([{ message: expect.stringContaining(result.summary) }]);
+    await note.act("", new RegExp(`^${title}, with the warnings`));
+    expect(note.text).toBe(kept + withWarnings(result));
     expect(await note.actions("")).toEqual([]);
   });
 });

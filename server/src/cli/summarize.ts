@@ -2,11 +2,13 @@ import { type Command, Option } from "commander";
 import {
   type Assistant,
   isTooLongToSummarize,
+  labelledQuotation,
   LANGUAGE_IDS,
   languageForPath,
   type ModelSettings,
   type Quotation,
   RERANKERS,
+  SUMMARY_CAUTION,
   SUMMARY_LIMIT_CHARACTERS,
   SUMMARY_MODES,
   type SummaryOptions,
@@ -75,9 +77,9 @@ async function summarize(assistant: Assistant, file: string, options: SummarizeO
   if (result.notice) note(result.notice);
   await print(`${printable(result.summary)}\n`);
   result.leftOut.filter(({ reason }) => reason !== "warning").forEach(noteQuotation);
-  note("The summary and the quotations are a model's, and may miss something urgent. Read the text itself.");
+  note(SUMMARY_CAUTION);
 }
 
-function noteQuotation({ text, plain, reason }: Quotation): void {
-  note(`${reason === "warning" ? "Warning" : `Left out (${reason})`}: "${(plain ?? text).replace(/\s+/g, " ")}"`);
+function noteQuotation(quotation: Quotation): void {
+  note(labelledQuotation(quotation));
 }

@@ -1,11 +1,13 @@
 import { type ExecuteCommandParams, LSPErrorCodes, ErrorCodes, ResponseError } from "vscode-languageserver";
 import * as z from "zod";
-import { MODEL_GROUPS, ModelsUnavailableError, UserError } from "../assistant.js";
+import { escapeAs, MODEL_GROUPS, ModelsUnavailableError, UserError } from "../assistant.js";
+import { languageOf } from "./documents.js";
 import { cancelled, type RequestHandles, signalOf } from "./progress.js";
 import { COMMANDS, type ModelsMissing, SEARCH_FORMS } from "./protocol.js";
-import { searchSelection, summarizeSelection } from "./selection-commands.js";
+import { searchSelection } from "./selection-commands.js";
 import type { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
+import { summarizeSelection } from "./summarize-selection.js";
 import { addWord, wordListPaths } from "./word-lists.js";
 
 /** A command that fails answers with one error, whose message is for the user. */
@@ -54,8 +56,14 @@ async function run(
       );
     case COMMANDS.wordLists:
       return wordListPaths(session, parse({ uri: z.string().optional() }).uri);
-    case COMMANDS.summarize:
-      return summarizeSelection(session, results, parse(SELECTION), request);
+    case COMMANDS.summarize: {
+      const selection = parse({ ...SELECTION, id: z.union([z.number(), z.string()]).optional() });
+      return summarizeSelection(session, results, selection, request);
+    }
+    case COMMANDS.escape: {
+      const { text, ...document } = parse({ uri: z.string(), languageId: z.string(), text: z.string() });
+      return { text: escapeAs(languageOf(document), text) };
+    }
     case COMMANDS.searchSelection: {
       const selection = parse({ ...SELECTION, form: z.enum(SEARCH_FORMS).optional() });
       return searchSelection(session, results, selection, signalOf(request.token));

@@ -1,8 +1,10 @@
 import { Emitter, TextDocuments } from "vscode-languageserver";
-import { TextDocument } from "vscode-languageserver-textdocument";
+import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import { type Assistant, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
 import type { Configuration } from "./configuration.js";
 import type { Editor } from "./editor.js";
+import type { Change } from "./followed-selection.js";
+import { toSpan } from "./positions.js";
 import { type DocumentSetup, TrackedDocument } from "./tracked-document.js";
 import { pathOf } from "./workspace-folders.js";
 
@@ -10,11 +12,14 @@ import { pathOf } from "./workspace-folders.js";
 export class Documents {
   private readonly tracked = new Map<string, TrackedDocument>();
   private readonly changed = new Emitter<TrackedDocument>();
+  private readonly edited = new Emitter<{ text: TextDocument; changes: Change[] }>();
   private readonly closed = new Emitter<string>();
   private readonly configured = new Emitter<DocumentSetup>();
 
   /** A document was opened or edited, or its words or settings changed. */
   readonly onChanged = this.changed.event;
+  /** Says what an edit replaced, before `onChanged` fires for it. */
+  readonly onEdited = this.edited.event;
   readonly onClosed = this.closed.event;
   readonly onConfigured = this.configured.event;
 
@@ -23,7 +28,7 @@ export class Documents {
     assistant: Assistant,
     private readonly configuration: Configuration,
   ) {
-    const texts = new TextDocuments(TextDocument);
+    const texts = new TextDocuments({ create: TextDocument.create, update: this.update.bind(this) });
     texts.onDidChangeContent(({ document: text }) => {
       const known = this.tracked.get(text.uri);
       if (known?.text === text) {
@@ -70,15 +75,29 @@ export class Documents {
     }
   }
 
+  private update(text: TextDocument, events: TextDocumentContentChangeEvent[], version: number): TextDocument {
+    const changes = events.map((event) => {
+      const replaced = "range" in event ? toSpan(text, event.range) : { start: 0, end: text.getText().length };
+      TextDocument.update(text, [event], version);
+      return { ...replaced, length: event.text.length };
+    });
+    this.edited.fire({ text, changes });
+    return text;
+  }
+
   private async setupFor({ uri, languageId }: TextDocument): Promise<DocumentSetup> {
     const resolved = await this.configuration.optionsFor(uri);
-    // An editor that has no support for a format, such as Typst, calls it plain text.
-    const isKnown = LANGUAGE_IDS.includes(languageId) && languageId !== "plaintext";
     const setup = {
       ...resolved,
-      languageId: isKnown ? languageId : (languageForPath(pathOf(uri) ?? "") ?? "plaintext"),
+      languageId: languageOf({ uri, languageId }),
     };
     this.configured.fire(setup);
     return setup;
   }
+}
+
+/** The format in which a document is read. An editor that has no support for one, such as Typst, calls it plain text. */
+export function languageOf({ uri, languageId }: { uri: string; languageId: string }): string {
+  const isKnown = LANGUAGE_IDS.includes(languageId) && languageId !== "plaintext";
+  return isKnown ? languageId : (languageForPath(pathOf(uri) ?? "") ?? "plaintext");
 }

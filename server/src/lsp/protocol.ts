@@ -1,11 +1,12 @@
 import type { Position, Range } from "vscode-languageserver";
-import type { ModelGroup } from "../assistant.js";
+import type { ModelGroup, Quotation } from "../assistant.js";
 
 /** What `workspace/executeCommand` runs. Each takes one object as its argument. */
 export const COMMANDS = {
   addWord: "ossicle.addWord",
   wordLists: "ossicle.wordLists",
   summarize: "ossicle.summarize",
+  escape: "ossicle.escape",
   fill: "ossicle.fill",
   searchSelection: "ossicle.searchSelection",
   installModels: "ossicle.installModels",
@@ -55,6 +56,17 @@ export interface CompletionReady {
 export interface Selection {
   uri: string;
   range: Range;
+}
+
+export const NOTHING_TO_SUMMARIZE = "Select the text to summarize first.";
+
+/** Sent before any draft is written, to whoever gave `ossicle.summarize` an `id`. */
+export const WARNINGS_NOTIFICATION = "ossicle/summaryWarnings";
+
+export interface SummaryWarnings {
+  id: number | string;
+  /** These open the result's `leftOut`. An empty list does not say that nothing is urgent. */
+  warnings: Quotation[];
 }
 
 /** Which operator bare selected words stand for: `[a b]`, `#a` or `{a b}`. */

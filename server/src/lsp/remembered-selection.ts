@@ -11,11 +11,7 @@ export class RememberedSelection {
   private readonly selected: string;
   private readonly wasUnique: boolean;
 
-  constructor(
-    text: string,
-    { start, end }: Span,
-    private readonly languageId: string,
-  ) {
+  constructor(text: string, { start, end }: Span) {
     // A selection of whole lines ends in a line break, which a replacement must leave in place.
     const untrimmed = text.slice(start, end);
     this.selected = untrimmed.trim();
@@ -30,21 +26,6 @@ export class RememberedSelection {
     return span && { ...span, text: result };
   }
 
-  /** The same for a summary, which is plain text. */
-  summaryReplacement(text: string, summary: string): Edit | undefined {
-    return this.replacement(text, asMarkup(summary, this.languageId));
-  }
-
-  /** Adds the summary as a paragraph below the selection's last line. It removes nothing, so it is always possible. */
-  summaryInsertion(text: string, summary: string): Edit {
-    const end = this.locate(text)?.end ?? Math.min(this.span.end, text.length);
-    const lineEnd = end + text.slice(end).search(/\r?\n|$/);
-    const lineBreak = /\r?\n/.exec(text)?.[0] ?? "\n";
-    const gapAfter = /^\r?\n[^\r\n]/.test(text.slice(lineEnd, lineEnd + 3)) ? lineBreak : "";
-    const paragraph = asMarkup(summary, this.languageId).replace(/\r?\n/g, lineBreak);
-    return { start: lineEnd, end: lineEnd, text: lineBreak + lineBreak + paragraph + gapAfter };
-  }
-
   private locate(text: string): Span | undefined {
     if (text.startsWith(this.selected, this.span.start)) return this.span;
     const start = this.wasUnique ? onlyPlaceOf(this.selected, text) : undefined;
@@ -55,19 +36,4 @@ export class RememberedSelection {
 function onlyPlaceOf(part: string, text: string): number | undefined {
   const first = text.indexOf(part);
   return first >= 0 && !text.includes(part, first + 1) ? first : undefined;
-}
-
-/** Unescaped, "5% of patients" would lose its end in LaTeX, and "p <a" in HTML. */
-function asMarkup(plain: string, languageId: string): string {
-  switch (languageId) {
-    case "latex":
-    case "tex":
-      return plain.replace(/[%&$#_{}]/g, "\\$&");
-    case "typst":
-      return plain.replace(/[\\#$*_@<`]/g, "\\$&");
-    case "html":
-      return plain.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-    default:
-      return plain;
-  }
 }

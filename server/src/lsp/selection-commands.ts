@@ -1,6 +1,5 @@
-import { type Span, type SummaryResult, UserError } from "../assistant.js";
+import { UserError } from "../assistant.js";
 import { toSpan } from "./positions.js";
-import { type RequestHandles, withProgress } from "./progress.js";
 import { isSearchOperator, type SearchForm, type SearchResult, type Selection } from "./protocol.js";
 import { RememberedSelection } from "./remembered-selection.js";
 import type { SelectionResults } from "./selection-results.js";
@@ -10,29 +9,13 @@ import type { TrackedDocument } from "./tracked-document.js";
 /** With `present`, the server also shows the result and offers to put it in. */
 type SelectionArguments = Selection & { present?: boolean };
 
-export async function summarizeSelection(
-  session: Session,
-  results: SelectionResults,
-  { present, ...where }: SelectionArguments,
-  request: RequestHandles,
-): Promise<SummaryResult> {
-  const { document, text, span, selection } = take(session, where, "Select the text to summarize first.");
-  const { open, settings } = await document.view(text);
-  const { summaryMode: mode, summaryRerank: rerank, summaryCorrect: correct } = settings;
-  const result = await withProgress(session.editor, "Summarizing", request, (signal, onProgress) =>
-    open.summarize(span, { mode, rerank, correct, signal, onProgress }),
-  );
-  if (present) results.presentSummary(document, selection, result);
-  return result;
-}
-
 export async function searchSelection(
   session: Session,
   results: SelectionResults,
   { present, form, ...where }: SelectionArguments & { form?: SearchForm },
   signal: AbortSignal,
 ): Promise<{ results: SearchResult[] }> {
-  const { document, text, selection } = take(session, where, "Select the words to search with first.");
+  const { document, text, selection } = take(session, where);
   const { open, settings } = await document.view(text);
   const selected = text.slice(selection.span.start, selection.span.end);
   const operator = form && !isSearchOperator(selected) ? OPERATORS[form](selected) : undefined;
@@ -45,13 +28,12 @@ export async function searchSelection(
 function take(
   { documents }: Session,
   { uri, range }: Selection,
-  whenEmpty: string,
-): { document: TrackedDocument; text: string; span: Span; selection: RememberedSelection } {
+): { document: TrackedDocument; text: string; selection: RememberedSelection } {
   const document = documents.require(uri);
   const text = document.text.getText();
   const span = toSpan(document.text, range);
-  if (!text.slice(span.start, span.end).trim()) throw new UserError(whenEmpty);
-  return { document, text, span, selection: new RememberedSelection(text, span, document.text.languageId) };
+  if (!text.slice(span.start, span.end).trim()) throw new UserError("Select the words to search with first.");
+  return { document, text, selection: new RememberedSelection(text, span) };
 }
 
 /** Writers set alternatives apart as `of/with` or `of, with` as often as by spaces. */

@@ -1,5 +1,5 @@
 import { type CodeAction, CodeActionKind, MessageType } from "vscode-languageserver";
-import type { Span, SummaryResult } from "../assistant.js";
+import type { Span } from "../assistant.js";
 import type { Documents } from "./documents.js";
 import type { Editor } from "./editor.js";
 import { toRange, toTextEdit } from "./positions.js";
@@ -25,7 +25,7 @@ export class SelectionResults {
     const kind = CodeActionKind.RefactorRewrite;
     const pending = this.pending.get(document);
     const actions: CodeAction[] = (pending?.version === version ? pending.choices : []).flatMap(({ title, editIn }) => {
-      const edit = editIn(text);
+      const edit = editIn(text, document);
       return edit ? [{ title, kind, edit: { changes: { [uri]: [toTextEdit(document.text, edit)] } } }] : [];
     });
 
@@ -38,27 +38,6 @@ export class SelectionResults {
     return [...actions, { title, kind, command: { title, command, arguments: [selection] } }];
   }
 
-  presentSummary(document: TrackedDocument, selection: RememberedSelection, result: SummaryResult): void {
-    const { summary, notice, corrections } = result;
-    const corrected = corrections.map(({ from, to }) => `${from} → ${to}`).join(", ");
-    this.present(
-      document,
-      [summary, notice, corrected && `(Read with these corrections: ${corrected}.)`],
-      [
-        {
-          label: "Insert below",
-          title: `Insert below: ${summary}`,
-          editIn: (text) => selection.summaryInsertion(text, summary),
-        },
-        {
-          label: "Replace selection",
-          title: `Replace selection: ${summary}`,
-          editIn: (text) => selection.summaryReplacement(text, summary),
-        },
-      ],
-    );
-  }
-
   presentWords(document: TrackedDocument, selection: RememberedSelection, results: SearchResult[]): void {
     const listed = results.map(({ text, probability }) => `${text} (${formatPercent(probability)})`).join(", ");
     const choices = results.map(({ text: words }) => ({
@@ -66,32 +45,39 @@ export class SelectionResults {
       title: `Replace selection: ${words}`,
       editIn: (text: string) => selection.replacement(text, words),
     }));
-    this.present(document, [listed || "No word fits."], choices);
+    void this.present(() => document, [listed || "No word fits."], choices);
   }
 
-  /** The command that made the result does not wait for this: a writer may take as long as they like to answer. */
-  private present(document: TrackedDocument, sentences: (string | undefined)[], choices: Choice[]): void {
+  /**
+   * Settles when the writer has answered, which the command that made the result does not wait for. `document` is
+   * asked at each step, since it may be renamed meanwhile.
+   */
+  async present(document: () => TrackedDocument, sentences: (string | undefined)[], choices: Choice[]): Promise<void> {
     const message = sentences.filter(Boolean).join(" ");
-    this.pending.set(document, { version: document.text.version, choices });
+    this.pending.set(document(), { version: document().text.version, choices });
     if (!this.editor.capabilities.workspace?.applyEdit || choices.length === 0) return this.editor.say(message);
-    this.editor
-      .ask(
-        message,
-        choices.map(({ label }) => label),
-      )
-      .then((answer) =>
-        this.apply(
-          document,
-          choices.find(({ label }) => label === answer),
-        ),
-      )
-      .catch((error) => this.editor.reportFailure(error));
+    try {
+      const choice = await this.choose({ message, choices }, document);
+      if (choice) await this.apply(document(), choice);
+    } catch (error) {
+      this.editor.reportFailure(error);
+    }
   }
 
-  private async apply(document: TrackedDocument, choice: Choice | undefined): Promise<void> {
-    if (!choice) return;
+  private async choose({ message, choices }: Question, document: () => TrackedDocument): Promise<Choice | undefined> {
+    const labels = choices.map(({ label }) => label);
+    const answer = await this.editor.ask(message, labels);
+    const choice = choices.find(({ label }) => label === answer);
+    return choice?.question && this.editOf(document(), choice) ? this.choose(choice.question, document) : choice;
+  }
+
+  private editOf(document: TrackedDocument, { editIn }: Choice): Edit | undefined {
+    return this.documents.get(document.text.uri) === document ? editIn(document.text.getText(), document) : undefined;
+  }
+
+  private async apply(document: TrackedDocument, choice: Choice): Promise<void> {
     const { uri, version } = document.text;
-    const edit = this.documents.get(uri) === document ? choice.editIn(document.text.getText()) : undefined;
+    const edit = this.editOf(document, choice);
     if (edit) {
       const edits = [toTextEdit(document.text, edit)];
       // With the version, the editor itself refuses the edit if a keystroke is still on its way to us.
@@ -105,10 +91,17 @@ export class SelectionResults {
   }
 }
 
-interface Choice {
+export interface Choice {
   /** On a button, beside the result. */
   label: string;
   /** In a menu, where it must say the result itself. */
   title: string;
-  editIn: (text: string) => Edit | undefined;
+  editIn: (text: string, document: TrackedDocument) => Edit | undefined;
+  /** Asked when its button is pressed, and answered in its place. */
+  question?: Question;
+}
+
+interface Question {
+  message: string;
+  choices: Choice[];
 }

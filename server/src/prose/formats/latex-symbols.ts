@@ -4,6 +4,7 @@ export const SYMBOLS = new Map(
     "ss ß,o ø,O Ø,ae æ,AE Æ,oe œ,OE Œ,aa å,AA Å,l ł,L Ł,i i,j j,ldots …,dots …,textendash –,textemdash —," +
     "textquoteright ’,textquotesingle ',textdegree °,degree °,circ °,textmu µ,micro µ,textpm ±,pm ±,times ×," +
     "texttimes ×,cdot ·,le ≤,leq ≤,ge ≥,geq ≥,ne ≠,neq ≠,approx ≈,sim ~,lt <,gt >,textless <,textgreater >," +
+    "textasciitilde ~,textasciicircum ^,textbar |,textbackslash \\," +
     "percent %,per /,slash /,alpha α,beta β,gamma γ,delta δ,Delta Δ,kappa κ,mu μ,sigma σ,chi χ,LaTeX LaTeX,TeX TeX"
   )
     .split(",")
