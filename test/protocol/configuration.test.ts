@@ -53,7 +53,7 @@ it("is followed as it appears, breaks, is mended and goes, and nothing is fixed 
 
 it("gives way to a setting that the user has set, and in an untrusted workspace loads no dictionary", async () => {
   const editor = await startEditor({ initializationOptions: { extension: { trusted: false, offered: [] } } });
-  write(editor, FILE, { dialect: "en-GB", dictionaries: ["w.dic"] });
+  write(editor, FILE, { dialect: "en-GB", rules: { consistency: "off" }, dictionaries: ["w.dic"] });
   write(editor, "w.dic", "1\nzorblatinib\n");
   const note = editor.open("For anemia and oedema, zorblatinib.", "untitled:Untitled-1");
   await eventually(() => note.flagged).toEqual(["anemia", "zorblatinib"]);

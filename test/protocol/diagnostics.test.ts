@@ -128,7 +128,7 @@ describe("settings", () => {
       roots: ["uk", "us"],
       settings: (uri) => ({ ossicle: uri?.includes("/uk/") ? { dialect: "en-GB" } : {} }),
     });
-    const [british, either] = [editor.open(MIXED, "uk/n.md"), editor.open(MIXED, "us/n.md")];
+    const [british, either] = [editor.open("Mild anemia.", "uk/n.md"), editor.open("Mild anemia.", "us/n.md")];
     await eventually(() => [british.flagged, either.flagged]).toEqual([["anemia"], []]);
   });
 

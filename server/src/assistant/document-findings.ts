@@ -76,7 +76,7 @@ export class DocumentFindings {
       const result = await pass.run({
         document: this.source.prose(),
         context,
-        misspellings: detections.filter(({ flag }) => flag.active.rule.flagsWords),
+        misspellings: detections.filter(({ flag, block }) => block && flag.active.rule.flagsWords),
         suggestionsFor: (detection) => check.whole(detection).suggestions,
         mustStop: () => this.mustStop(job, isStale),
         ask: (work) => scheduler.whenModelsAreFree(job, (signal) => host.use("search", work, signal)),

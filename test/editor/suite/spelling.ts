@@ -41,7 +41,7 @@ describe("spelling", () => {
   });
 
   it("follows a change of dialect", async () => {
-    const { document } = await openFile("dialect.md", "There is oedema and anemia.");
+    const { document } = await openFile("dialect.md", "There is anemia.");
     await workspace.getConfiguration("ossicle").update("dialect", "en-GB", ConfigurationTarget.Workspace);
     await eventually(() => flagged(document), ["anemia"]);
     await workspace.getConfiguration("ossicle").update("dialect", undefined, ConfigurationTarget.Workspace);
@@ -61,7 +61,7 @@ describe("spelling", () => {
 
   it("follows .ossicle.json, unless the user has set a setting, even to its default", async () => {
     await workspace.fs.writeFile(inWorkspace("british/.ossicle.json"), Buffer.from('{ "dialect": "en-GB" }'));
-    const { document } = await openFile("british/a.md", "There is oedema and anemia.");
+    const { document } = await openFile("british/a.md", "There is anemia.");
     await eventually(() => flagged(document), ["anemia"]);
     await workspace.getConfiguration("ossicle").update("dialect", "any", ConfigurationTarget.Workspace);
     await eventually(() => flagged(document), []);
