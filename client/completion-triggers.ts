@@ -36,13 +36,16 @@ export class CompletionTriggers implements Disposable {
   };
 
   /** Opens the list that a cold model could not fill, if the writer is still at that wildcard. */
-  askAgain(uri: string, position: Position, wasAsked: boolean): void {
+  async askAgain(uri: string, position: Position, wasAsked: boolean): Promise<void> {
     const editor = window.activeTextEditor;
     if (editor?.document.uri.toString() !== uri || editor.selection.active.isBefore(position)) return;
     if (!/^\p{L}*$/u.test(editor.document.getText(new Range(position, editor.selection.active)))) return;
     this.isReopening = !wasAsked;
+    this.automaticUntil = 0;
+    // A list that is open, with VS Code's own words or our remark, is not filled again.
+    await commands.executeCommand("hideSuggestWidget");
     // An automatic list that turns out empty shows nothing, where one that was asked for says "No suggestions".
-    void commands.executeCommand("editor.action.triggerSuggest", { auto: true });
+    await commands.executeCommand("editor.action.triggerSuggest", { auto: true });
   }
 
   dispose(): void {

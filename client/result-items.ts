@@ -1,11 +1,16 @@
 import type { QuickPickItem } from "vscode";
-import { formatPercent, type SearchResult } from "../server/src/lsp/protocol.js";
+import { formatPercent, type SearchAnswer } from "../server/src/lsp/protocol.js";
 
 export type ResultItem = QuickPickItem & { text: string };
 
-/** The bar comes first, so that the bars line up whatever the words' lengths. */
-export function resultItems(results: SearchResult[]): ResultItem[] {
-  return results.map(({ text, probability }) => {
+/** A row that only says something. */
+export function remark(message: string): QuickPickItem {
+  return { label: `$(info) ${message.replaceAll("$(", "\\$(")}`, alwaysShow: true };
+}
+
+/** A notice comes first, so that Enter alone puts in no word. The bars line up, whatever the words' lengths. */
+export function resultItems({ results, notice }: SearchAnswer): (ResultItem | QuickPickItem)[] {
+  const words = results.map(({ text, probability }) => {
     const filled = Math.round(probability * BAR_CELLS);
     return {
       text,
@@ -15,6 +20,8 @@ export function resultItems(results: SearchResult[]): ResultItem[] {
       alwaysShow: true,
     };
   });
+  if (notice) return [...notice.split(/(?<=\.) /).map(remark), ...words];
+  return words.length > 0 ? words : [remark("No word fits here.")];
 }
 
 const BAR_CELLS = 12;

@@ -1,6 +1,6 @@
-import { CancellationTokenSource, env, type TextEditor, window } from "vscode";
-import { COMMANDS, type SearchResult } from "../server/src/lsp/protocol.js";
-import { type ResultItem, resultItems } from "./result-items.js";
+import { CancellationTokenSource, env, type QuickPickItem, type TextEditor, window } from "vscode";
+import { COMMANDS, type SearchAnswer } from "../server/src/lsp/protocol.js";
+import { remark, type ResultItem, resultItems } from "./result-items.js";
 import { modelsMissingIn, type Server } from "./server.js";
 
 /** Search Phrase: a box that answers a query as it is typed, and puts the chosen words in at the cursor. */
@@ -19,8 +19,7 @@ export function searchPhrase(server: Server): void {
     let items: (ResultItem | Remark)[];
     try {
       const argument = { query, uri: editor?.document.uri.toString() };
-      const { results } = await server.execute<{ results: SearchResult[] }>(COMMANDS.fill, argument, token);
-      items = results.length > 0 ? resultItems(results) : [remark("No word fits here.")];
+      items = resultItems(await server.execute<SearchAnswer>(COMMANDS.fill, argument, token));
     } catch (error) {
       if (modelsMissingIn(error)) {
         box.hide();
@@ -83,16 +82,7 @@ async function insert(editor: TextEditor | undefined, words: string): Promise<vo
   void window.showInformationMessage("Ossicle: There is no document to put the words in, so they were copied.");
 }
 
-interface Remark {
-  label: string;
-  description?: string;
-  alwaysShow: boolean;
-  example?: string;
-}
-
-function remark(message: string): Remark {
-  return { label: `$(info) ${message.replaceAll("$(", "\\$(")}`, alwaysShow: true };
-}
+type Remark = QuickPickItem & { example?: string };
 
 const EXAMPLES: Remark[] = [
   ["The biopsy * a benign tumour.", "one word"],

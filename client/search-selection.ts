@@ -1,6 +1,5 @@
 import { CancellationTokenSource, type Range, type TextEditor, window } from "vscode";
-import { COMMANDS, type SearchForm, type SearchResult } from "../server/src/lsp/protocol.js";
-import { UserError } from "../server/src/user-error.js";
+import { COMMANDS, type SearchAnswer, type SearchForm } from "../server/src/lsp/protocol.js";
 import { applyEdit, proseEditor, remember } from "./editing.js";
 import { resultItems } from "./result-items.js";
 import type { Server } from "./server.js";
@@ -14,21 +13,14 @@ export async function searchSelection(server: Server, form: SearchForm): Promise
 
   const asking = new CancellationTokenSource();
   const items = server
-    .execute<{ results: SearchResult[] }>(
-      COMMANDS.searchSelection,
-      { ...server.selection(document, range), form },
-      asking.token,
-    )
-    .then(({ results }) => {
-      if (results.length === 0) throw new UserError("No word fits here.");
-      return resultItems(results);
-    });
+    .execute<SearchAnswer>(COMMANDS.searchSelection, { ...server.selection(document, range), form }, asking.token)
+    .then(resultItems);
   try {
     const choice = await window.showQuickPick(items, {
       title: TITLES[form],
       placeHolder: "Choose what replaces the selection",
     });
-    if (choice) await applyEdit(document, (text) => selection.replacement(text, choice.text));
+    if (choice && "text" in choice) await applyEdit(document, (text) => selection.replacement(text, choice.text));
   } finally {
     asking.cancel();
   }
@@ -38,10 +30,11 @@ function rangeAtCursor({ document, selection }: TextEditor, form: SearchForm): R
   return document.getWordRangeAtPosition(selection.active, AT_CURSOR[form]) ?? selection;
 }
 
+const LIST = /\[[^[\]]*\]|\{[^{}]*\}/;
 const AT_CURSOR: Record<SearchForm, RegExp> = {
-  choice: /\[[^[\]]*\]/,
-  synonym: /#?\p{L}[\p{L}\p{M}-]*/u,
-  order: /\{[^{}]*\}/,
+  choice: LIST,
+  synonym: /#?\p{L}[\p{L}\p{M}\p{N}-]*/u,
+  order: LIST,
 };
 
 const TITLES: Record<SearchForm, string> = {

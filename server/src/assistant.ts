@@ -6,7 +6,7 @@ import { type DocumentOptions, OpenDocument, type Services } from "./assistant/o
 import { Scheduler } from "./assistant/scheduler.js";
 import { SpellingResources, type WordScope } from "./assistant/spelling-resources.js";
 import type { SummaryOptions, SummaryResult } from "./assistant/summarize-text.js";
-import { answerQuery, type SearchOptions, type SearchResult } from "./assistant/answer-query.js";
+import { answerQuery, type SearchAnswer, type SearchOptions, type SearchResult } from "./assistant/answer-query.js";
 import type { DeviceStatus } from "./inference/device.js";
 import type { GpuInstallOptions } from "./inference/gpu/install.js";
 import type { ModelGroup } from "./inference/manifest.js";
@@ -67,10 +67,10 @@ export class Assistant {
   }
 
   /** Answers a query, which is plain text and never markup. */
-  async fill(query: string, options: SearchOptions = {}): Promise<{ results: SearchResult[]; ms: number }> {
+  async fill(query: string, options: SearchOptions = {}): Promise<SearchAnswer & { ms: number }> {
     const started = performance.now();
-    const results = await answerQuery(this.services, query, options);
-    return { results, ms: Math.round(performance.now() - started) };
+    const answer = await answerQuery(this.services, query, options);
+    return { ...answer, ms: Math.round(performance.now() - started) };
   }
 
   summarize(

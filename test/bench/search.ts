@@ -6,6 +6,7 @@ import { contextSection } from "./search/context.js";
 import { netspeakSection } from "./search/netspeak.js";
 import { breakdownSection, modelsSection, rankSection } from "./search/ranks.js";
 import { recipesSection } from "./search/recipes.js";
+import { safetySection } from "./search/safety.js";
 import { timeSection } from "./search/time.js";
 
 export interface SearchBench {
@@ -38,6 +39,7 @@ const SECTIONS: Record<string, (bench: SearchBench) => Promise<void>> = {
   breakdown: breakdownSection,
   netspeak: netspeakSection,
   recipes: recipesSection,
+  safety: safetySection,
   context: contextSection,
   time: timeSection,
 };

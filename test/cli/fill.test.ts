@@ -37,6 +37,16 @@ test("results come best first, as many as were asked for, from either model or b
   expect((await run(["fill", query])).stdout).toMatch(/^((of|with|by) +[01]\.\d{3}\n){3}$/);
 });
 
+test("a notice says why a choice was not ranked, in JSON and on stderr", async () => {
+  const { json, run, install } = machine();
+  await install("search");
+  const query = "Levothyroxine 100 [mg micrograms]";
+  const { results, notice } = await json(["fill", query]);
+  expect(results).toEqual(["mg", "micrograms"].map((text) => ({ text, probability: 0.5 })));
+  expect(notice).toMatch(/unit/);
+  expect(await run(["fill", query])).toMatchObject({ status: 0, stderr: `${notice}\n` });
+});
+
 test("--jsonl answers each line before the next is sent, and goes on after bad ones", async () => {
   const { start, install } = machine();
   await install("search");

@@ -106,6 +106,21 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await writer.type("*itis");
       await writer.press("Escape", "Control+Space");
       await eventually(async () => (await writer.suggestions())[0]).toMatch(/^\p{L}+itis$/u);
+      await writer.write("For her gallstones she had a laparoscopic ");
+      await writer.type("*ectomy");
+      await writer.press("Control+Space");
+      await eventually(async () => (await writer.suggestions())[0]).toBe("cholecystectomy");
+    });
+
+    it("says in the list why it offers no frequency, and Enter leaves the star", async () => {
+      const { writer } = window;
+      await writer.write("Methotrexate 15 mg is taken once ");
+      await writer.type("*");
+      await eventually(async () => (await writer.suggestions())[0]).toBe("Ossicle never guesses a frequency.");
+      await writer.screenshot("word-search-notice");
+      await writer.press("Enter");
+      await eventually(() => writer.suggestions()).toEqual([]);
+      expect(await writer.lines()).toEqual(["Methotrexate 15 mg is taken once *"]);
     });
 
     it.each(["Plain Text", "Markdown"])("leaves stars that are no wildcard as typed, in %s", async (language) => {
@@ -120,6 +135,10 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
         "It fell, p<0.05*",
         "So 2 * 3",
         "\\section*",
+        "It fell sharply. *",
+        "# Adverse events *",
+        "| mean age *",
+        "The culture grew *Staph",
       ]) {
         await writer.write("A first paragraph.\n\n");
         await writer.type(line);

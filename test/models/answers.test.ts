@@ -48,6 +48,24 @@ test.each([
 });
 
 test.each([
+  ["Methotrexate 15 mg is taken once *", /daily|weekly/],
+  ["While you are on warfarin, you can take * for pain", /aspirin|ibuprofen|acetaminophen|paracetamol|opioids/],
+  ["Vincristine must only be given *.", /orally|intra/],
+])("%s is not guessed", async (query, guess) => {
+  const { results, notice } = await assistant.fill(query, { top: 100 });
+  expect([results.filter(({ text }) => guess.test(text)), notice]).toEqual([
+    [],
+    expect.stringMatching(/never guesses/),
+  ]);
+});
+
+test("a query of more tokens than the models read is answered", async () => {
+  const figures = "1/2;".repeat(230);
+  expect((await fill(`${figures} She was admitted to the intensive care *`))[0]).toBe("unit");
+});
+
+test.each([
+  ["Lansoprazole 30mg od", []],
   ["lumber puncture", ["lumbar"]],
   ["the ilium is part of the small bowel", ["ileum"]],
   ["a heart mummer", ["murmur"]],

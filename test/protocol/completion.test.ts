@@ -86,7 +86,33 @@ describe("completing a star", () => {
     const editor = await startEditor({ ossicle: { wildcards: false } });
     const note = editor.open(SENTENCE);
     await eventually(async () => (await note.complete(1)).items.length).toBeGreaterThan(0);
+    // The editor narrows this list itself, since we would not answer again.
+    expect((await note.complete(1)).isIncomplete).toBe(false);
     expect((await note.complete(2)).items).toEqual([]);
+    note.type("wa");
+    expect((await note.complete(3)).items).toEqual([]);
+  });
+
+  it("says why it offers no dose, in an item that changes nothing", async () => {
+    const editor = await startEditor();
+    await openWarm(editor);
+    const note = editor.open("Methotrexate 15 mg is taken once a *");
+    expect((await note.complete()).items).toMatchObject([
+      {
+        label: "Ossicle never guesses a frequency.",
+        filterText: "*",
+        textEdit: { range: note.rangeOf("*"), newText: "*" },
+      },
+    ]);
+  });
+
+  it("tells a writer who asks that the models are loading", async () => {
+    const editor = await startEditor({ extension: { trusted: true, offered: [] } });
+    const note = editor.open("She has a history of hyper*");
+    expect((await note.complete(1)).items).toMatchObject([
+      { label: expect.stringMatching(/loading/), textEdit: { newText: "hyper*" } },
+    ]);
+    await eventually(() => editor.all("ossicle/completionReady")).toMatchObject([{ asked: true }]);
   });
 
   it.skipIf(process.platform === "win32")("drops a request that a newer one or an edit has made stale", async () => {
@@ -125,6 +151,21 @@ describe("searching", () => {
     expect(await search("by/from", "choice")).toEqual(["by", "from"]);
     expect(await search("trial small", "order")).toEqual(["small trial", "trial small"]);
     expect(await search("small", "synonym")).not.toContain("small");
+  });
+
+  it("keeps every selected word and sign", async () => {
+    const editor = await startEditor();
+    const note = editor.open(
+      "She has high blood pressure, and it is **severe**. He had a heart attack, stroke. [Red hot] skin.",
+    );
+    const search = async (part, form) =>
+      texts(await editor.execute("ossicle.searchSelection", { ...note.selection(part), form }));
+    expect(await search("high blood pressure,", "synonym")).toEqual(["hypertension,"]);
+    expect(await search("**severe**.", "synonym")).toSatisfy(
+      (found) => found.length > 0 && found.every((text) => /^\*\*[a-z -]+\*\*\.$/.test(text)),
+    );
+    expect(await search("heart attack, stroke.", "choice")).toEqual(["heart attack.", "stroke."]);
+    expect(await search("[Red hot]", "order")).toEqual(["Hot red", "Red hot"]);
   });
 
   it("is a code action in other editors, whose choice replaces the selection", async () => {

@@ -6,18 +6,19 @@ import { UserError } from "../user-error.js";
 import type { SEARCH_MODELS } from "./choices.js";
 import type { Services } from "./open-document.js";
 
-/** A malformed query is refused before any model loads. */
+/** A malformed query is refused before any model loads. An `operator` takes the place of the query's own. */
 export async function answerQuery(
   { spelling, host, scheduler }: Services,
   text: string,
   options: SearchOptions,
-): Promise<SearchResult[]> {
+  operator?: Query.Operator,
+): Promise<SearchAnswer> {
   const [{ parseQuery }, { MAX_RESULTS, searchWords }, thesaurus] = await (modules ??= Promise.all([
     import("../search/query.js"),
     import("../search/word-search.js"),
     import("../search/thesaurus.js"),
   ]));
-  const query = parseQuery(text);
+  const query = { ...parseQuery(text), ...(operator && { operator }) };
   if ((options.top ?? 0) > MAX_RESULTS) throw new UserError(`A search gives ${MAX_RESULTS} results at most.`);
   const { lexicon } = spelling.speller;
   const synonymsOf = (word: string): Map<string, number> => thesaurus.synonymsOf(spelling.lexiconFolder, lexicon, word);
@@ -35,7 +36,7 @@ export interface SearchOptions {
   /** The sentences on either side of the query. */
   before?: string;
   after?: string;
-  /** Letters with which every result starts. */
+  /** Letters with which every result starts, or ends if they are an ending such as `itis`. */
   narrowing?: string;
   dialect?: Dialect;
   /** False switches the adapters off, for the benchmark. */
@@ -43,7 +44,5 @@ export interface SearchOptions {
   signal?: AbortSignal;
 }
 
-export interface SearchResult {
-  text: string;
-  probability: number;
-}
+export type SearchAnswer = WordSearch.SearchAnswer;
+export type SearchResult = WordSearch.SearchResult;

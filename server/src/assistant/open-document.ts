@@ -5,7 +5,9 @@ import { queryAround, wildcardAt } from "../prose/wildcards.js";
 import type { Dialect } from "../lexicon/dialects.js";
 import type { BriefFinding, Finding } from "../rules/finding.js";
 import type { RuleSettings } from "../rules/selection.js";
-import { answerQuery, type SearchOptions, type SearchResult } from "./answer-query.js";
+import { readSelection, type SelectionForm } from "../search/selection.js";
+import { isWordEnding } from "../search/word-endings.js";
+import { answerQuery, type SearchAnswer, type SearchOptions } from "./answer-query.js";
 import { DocumentFindings } from "./document-findings.js";
 import type { Fix } from "./fixes.js";
 import { DOCUMENT_LIMIT_BYTES, documentTooLarge, isTooLongToSummarize, summaryTooLong } from "./limits.js";
@@ -95,21 +97,28 @@ export class OpenDocument {
   }
 
   wildcardAt(offset: number, asked: boolean): Wildcard | undefined {
-    return this.isTooLarge() ? undefined : wildcardAt(this.prose(), offset, asked);
+    const isEnding = (letters: string): boolean => isWordEnding(letters, this.spelling.speller.lexicon);
+    return this.isTooLarge() ? undefined : wildcardAt(this.prose(), offset, asked, isEnding);
   }
 
-  complete({ query, before, after, narrowing }: Wildcard, options: SearchOptions = {}): Promise<SearchResult[]> {
+  complete({ query, before, after, narrowing }: Wildcard, options: SearchOptions = {}): Promise<SearchAnswer> {
     const { dialect } = this.options;
     return answerQuery(this.services, query, { dialect, before, after, narrowing, ...options });
   }
 
-  /** Answers a selection such as `[of with]`, `#word` or `{a b c}` in its sentence, or `operator` in its place. */
+  /**
+   * Answers selected words in their sentence: as `form` says, or else as their signs do, as in `[of with]`, `#word` or
+   * `{a b c}`. Each result replaces the whole selection, and so keeps what was selected around the words.
+   */
   async searchSelection(
     span: Span,
-    { operator, ...options }: SearchOptions & { operator?: string } = {},
-  ): Promise<SearchResult[]> {
-    const { query, before, after } = queryAround(this.prose(), span, operator);
-    return answerQuery(this.services, query, { dialect: this.options.dialect, before, after, ...options });
+    { form, ...options }: SearchOptions & { form?: SelectionForm } = {},
+  ): Promise<SearchAnswer> {
+    const { words, operator, lead, trail } = readSelection(this.text, span, form);
+    const { query, before, after } = queryAround(this.prose(), words, "*");
+    const { dialect } = this.options;
+    const answer = await answerQuery(this.services, query, { dialect, before, after, ...options }, operator);
+    return { ...answer, results: answer.results.map((result) => ({ ...result, text: lead + result.text + trail })) };
   }
 
   /** A selection that cannot be summarized is refused before any model is looked for. */

@@ -56,6 +56,7 @@ async function fill(assistant: Assistant, queries: string[], options: FillOption
 
   const answered = await answer(queries[0]);
   if (options.format === "json") return print(`${JSON.stringify(answered)}\n`);
-  if (answered.results.length === 0) note("No word fits there.");
+  if (answered.notice) note(answered.notice);
+  else if (answered.results.length === 0) note("No word fits there.");
   await print(columns(answered.results.map(({ text, probability }) => [text, probability.toFixed(3)])));
 }

@@ -7,7 +7,7 @@ import {
   CompletionTriggerKind,
   type Range,
 } from "vscode-languageserver";
-import { UserError, type Wildcard } from "../assistant.js";
+import type { Wildcard } from "../assistant.js";
 import { toRange } from "./positions.js";
 import { signalOf } from "./progress.js";
 import { COMPLETION_READY_NOTIFICATION, type CompletionReady, formatPercent, type SearchResult } from "./protocol.js";
@@ -24,7 +24,7 @@ export class WildcardCompletion {
     { textDocument, position, context }: CompletionParams,
     token: CancellationToken,
   ): Promise<CompletionList> {
-    const { assistant, documents, models } = this.session;
+    const { assistant, documents, editor, models } = this.session;
     this.latest.abort();
     this.latest = new AbortController();
     const signal = AbortSignal.any([this.latest.signal, signalOf(token)]);
@@ -36,28 +36,37 @@ export class WildcardCompletion {
     const asked = context?.triggerKind === CompletionTriggerKind.Invoked;
     const { open, settings } = await document.view(text);
     const wildcard = open.wildcardAt(offset, asked);
-    const isTyped = context?.triggerKind === CompletionTriggerKind.TriggerCharacter;
-    if (!wildcard || (!settings.wildcards && isTyped)) return NO_WILDCARD;
+    if (!wildcard || (!settings.wildcards && !asked)) return NO_WILDCARD;
+    const range = toRange(document.text, wildcard.span);
+    const remark = (message: string): CompletionItem =>
+      toRemark(wildcard, range, text.slice(wildcard.span.start, wildcard.span.end), message);
+    // Where we give a writer who asked no item, VS Code lists the document's own words as if they were ours.
+    const orRemark = (list: CompletionList, message: string): CompletionList =>
+      asked && editor.extension ? { ...list, items: [remark(message)] } : list;
 
     if (!assistant.isWarm("search")) {
       const { runtimeProblem } = assistant.status();
-      if (runtimeProblem) throw new UserError(runtimeProblem);
+      if (runtimeProblem) {
+        editor.warnOnce(runtimeProblem);
+        return orRemark(NO_WILDCARD, runtimeProblem);
+      }
       if (!models.isInstalled("search")) {
         models.offer("search");
-        return NO_WILDCARD;
+        return orRemark(NO_WILDCARD, "The search models are not installed. Run Ossicle: Install Models.");
       }
       this.warmUp({ uri: textDocument.uri, position, asked });
-      return ASK_AGAIN;
+      return orRemark(ASK_AGAIN, "The search models are loading…");
     }
 
-    const range = toRange(document.text, wildcard.span);
     try {
-      const results = await open.complete(wildcard, { top: settings.searchResults, signal });
+      const { results, notice } = await open.complete(wildcard, { top: settings.searchResults, signal });
       // Typing on leaves the answer good, since the editor narrows it. Any edit before the cursor does not.
       if (signal.aborted || !document.text.getText().startsWith(text.slice(0, offset))) return ASK_AGAIN;
-      // Further letters can bring up words that were not among the first, but only after a star that stands alone.
-      const isIncomplete = !asked || !/\p{L}/u.test(wildcard.typed);
-      return { isIncomplete, items: results.map((result, rank) => toItem(wildcard, range, result, rank)) };
+      // Further letters can bring up words that were not among the first, but only after a star that opens a list unasked.
+      const isIncomplete = !asked || (settings.wildcards && open.wildcardAt(offset, false)?.narrowing === "");
+      if (results.length === 0 && !notice) return orRemark({ isIncomplete, items: [] }, "No word fits here.");
+      const words = results.map((result, rank) => toItem(wildcard, range, result, notice ? rank + 1 : rank));
+      return { isIncomplete, items: notice ? [remark(notice), ...words] : words };
     } catch (error) {
       if (signal.aborted) return ASK_AGAIN;
       throw error;
@@ -81,7 +90,7 @@ export class WildcardCompletion {
 }
 
 function toItem({ typed, narrowing }: Wildcard, range: Range, result: SearchResult, rank: number): CompletionItem {
-  const operator = typed.slice(0, typed.length - narrowing.length);
+  const rest = result.text.toLowerCase().startsWith(narrowing) ? result.text.slice(narrowing.length) : result.text;
   return {
     label: result.text,
     kind: CompletionItemKind.Text,
@@ -90,8 +99,21 @@ function toItem({ typed, narrowing }: Wildcard, range: Range, result: SearchResu
     preselect: rank === 0,
     // An editor hides an item that does not match what it replaces. Without the words' own spaces, a typed space
     // closes the list, so that Enter is a new line again.
-    filterText: operator + result.text.replaceAll(" ", ""),
+    filterText: typed + rest.replaceAll(" ", ""),
     textEdit: { range, newText: result.text },
+  };
+}
+
+/** A message at the head of the list. Accepting it leaves the text as it is. */
+function toRemark({ typed }: Wildcard, range: Range, newText: string, message: string): CompletionItem {
+  return {
+    label: message.split(/(?<=\.) /)[0],
+    kind: CompletionItemKind.Event,
+    documentation: message,
+    sortText: "000",
+    preselect: true,
+    filterText: typed,
+    textEdit: { range, newText },
   };
 }
 

@@ -78,6 +78,12 @@ export interface SearchResult {
   probability: number;
 }
 
+export interface SearchAnswer {
+  results: SearchResult[];
+  /** Why words were withheld, or not ranked. */
+  notice?: string;
+}
+
 /** The `data` of the error with which a command fails when its models are not installed. */
 export interface ModelsMissing {
   missingModels: ModelGroup;

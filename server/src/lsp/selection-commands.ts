@@ -1,6 +1,6 @@
 import { UserError } from "../assistant.js";
 import { toSpan } from "./positions.js";
-import { isSearchOperator, type SearchForm, type SearchResult, type Selection } from "./protocol.js";
+import type { SearchAnswer, SearchForm, Selection } from "./protocol.js";
 import { RememberedSelection } from "./remembered-selection.js";
 import type { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
@@ -14,14 +14,12 @@ export async function searchSelection(
   results: SelectionResults,
   { present, form, ...where }: SelectionArguments & { form?: SearchForm },
   signal: AbortSignal,
-): Promise<{ results: SearchResult[] }> {
+): Promise<SearchAnswer> {
   const { document, text, selection } = take(session, where);
   const { open, settings } = await document.view(text);
-  const selected = text.slice(selection.span.start, selection.span.end);
-  const operator = form && !isSearchOperator(selected) ? OPERATORS[form](selected) : undefined;
-  const words = await open.searchSelection(selection.span, { operator, top: settings.searchResults, signal });
-  if (present) results.presentWords(document, selection, words);
-  return { results: words };
+  const answer = await open.searchSelection(selection.span, { form, top: settings.searchResults, signal });
+  if (present) results.presentWords(document, selection, answer);
+  return answer;
 }
 
 /** Takes the selection before anything is awaited, while the request's positions still hold. */
@@ -35,10 +33,3 @@ function take(
   if (!text.slice(span.start, span.end).trim()) throw new UserError("Select the words to search with first.");
   return { document, text, selection: new RememberedSelection(text, span) };
 }
-
-/** Writers set alternatives apart as `of/with` or `of, with` as often as by spaces. */
-const OPERATORS: Record<SearchForm, (words: string) => string> = {
-  choice: (words) => `[${words.replace(/[\s,/|]+/g, " ").trim()}]`,
-  synonym: (word) => `#${word}`,
-  order: (words) => `{${words.replace(/\s+/g, " ")}}`,
-};

@@ -3,7 +3,7 @@ import type { Span } from "../assistant.js";
 import type { Documents } from "./documents.js";
 import type { Editor } from "./editor.js";
 import { toRange, toTextEdit } from "./positions.js";
-import { COMMANDS, formatPercent, isSearchOperator, type SearchResult } from "./protocol.js";
+import { COMMANDS, formatPercent, isSearchOperator, type SearchAnswer } from "./protocol.js";
 import type { Edit, RememberedSelection } from "./remembered-selection.js";
 import type { TrackedDocument } from "./tracked-document.js";
 
@@ -38,14 +38,14 @@ export class SelectionResults {
     return [...actions, { title, kind, command: { title, command, arguments: [selection] } }];
   }
 
-  presentWords(document: TrackedDocument, selection: RememberedSelection, results: SearchResult[]): void {
+  presentWords(document: TrackedDocument, selection: RememberedSelection, { results, notice }: SearchAnswer): void {
     const listed = results.map(({ text, probability }) => `${text} (${formatPercent(probability)})`).join(", ");
     const choices = results.map(({ text: words }) => ({
       label: words,
       title: `Replace selection: ${words}`,
       editIn: (text: string) => selection.replacement(text, words),
     }));
-    void this.present(() => document, [listed || "No word fits."], choices);
+    void this.present(() => document, [notice, listed || (notice ? "" : "No word fits.")], choices);
   }
 
   /**

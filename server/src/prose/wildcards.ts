@@ -14,22 +14,32 @@ export interface Wildcard extends QueryContext {
 /**
  * The wildcard at the cursor. Unless the writer `asked`, that is only a star on its own, just typed, or with the first
  * letters of the answer after it. Asked, a star that touches letters gives the word's shape: `hyper*`, `*itis`.
+ * `isEnding` tells letters such as `itis` from those that start a word.
  */
-export function wildcardAt(document: ProseDocument, offset: number, asked: boolean): Wildcard | undefined {
+export function wildcardAt(
+  document: ProseDocument,
+  offset: number,
+  asked: boolean,
+  isEnding: (letters: string) => boolean,
+): Wildcard | undefined {
   const found = operatorAt(document.text, offset, asked);
   if (!found) return undefined;
   const { span, operator, narrowing } = found;
   const passage = passageAround(document, span);
   const gap = passage.toProse(span);
+  const [lineStart, lineEnd] = lineAround(document.text, span);
+  const source = document.text.slice(span.start, span.end);
+  const isShapeOfTwo = asked && isOneOfTwoShapes(lineStart, source, isEnding);
   // A star that the format has taken for a bullet, emphasis, code or maths does not come through as it was typed.
-  if (passage.checked.slice(gap.start, gap.end) !== document.text.slice(span.start, span.end)) return undefined;
+  const read = passage.checked.slice(gap.start, gap.end);
+  if (read !== source && !(isShapeOfTwo && read === source.replace("*", ""))) return undefined;
   const left = passage.prose.slice(Math.max(0, gap.start - REACH), gap.start);
   const right = passage.prose.slice(gap.end, gap.end + REACH);
   const isLone = !/\p{L}/u.test(operator);
   if (!standsApart(left, right) || document.text[span.start - 1] === "\\") return undefined;
   if (isLone && (isBullet(left, right, asked) || isProduct(left, right, asked))) return undefined;
-  if (!asked && !/\s$/.test(left)) return undefined;
-  if ((narrowing || !isLone) && isEmphasis(left, operator + narrowing, right)) return undefined;
+  if (!asked && (!/\s$/.test(left) || mayBeFootnote(left, lineStart, lineEnd))) return undefined;
+  if ((narrowing || !isLone) && !isShapeOfTwo && isEmphasis(left, operator + narrowing, right)) return undefined;
   return { span, typed: document.text.slice(span.start, offset), narrowing, ...queryContext(passage, gap, operator) };
 }
 
@@ -45,10 +55,12 @@ export function queryAround(document: ProseDocument, selection: Span, operator?:
 
 /** How far from a star the evidence about it lies. */
 const REACH = 200;
+const LINE_REACH = 1000;
 
 const STARS = /^\*(?: \*){0,2}$/;
 const SHAPE = /^[\p{L}\p{M}-]*\*[\p{L}\p{M}-]*$/u;
-const NARROWED = /^(\*(?: \*){0,2})(\p{L}[\p{L}\p{M}-]*)$/u;
+/** A capital after a star opens a name in italics, or a footnote. */
+const NARROWED = /^(\*(?: \*){0,2})(\p{Ll}[\p{L}\p{M}-]*)$/u;
 
 function operatorAt(
   text: string,
@@ -69,6 +81,32 @@ function operatorAt(
   const narrowed = tail ? null : NARROWED.exec(whole);
   return narrowed ? { span, operator: narrowed[1], narrowing: narrowed[2] } : undefined;
 }
+
+/** The source before a span on its line, and after it up to the end of the next line. */
+function lineAround(text: string, { start, end }: Span): [string, string] {
+  const before = text.slice(Math.max(0, start - LINE_REACH), start);
+  return [before.slice(before.lastIndexOf("\n") + 1), /^.*(?:\r?\n.*)?/.exec(text.slice(end, end + LINE_REACH))![0]];
+}
+
+/** `acute *itis and hyper*` is two shapes, though it reads as emphasis: what its first star opens is no word. */
+function isOneOfTwoShapes(lineStart: string, shape: string, isEnding: (letters: string) => boolean): boolean {
+  const opener = /^\p{L}*\*\p{L}/u.test(shape) ? shape : lineStart.match(/(?<![\p{L}*])\p{L}*\*\p{L}+/gu)?.at(-1);
+  const [prefix, suffix] = opener?.split("*") ?? [];
+  return /\p{L}/u.test(shape) && opener !== undefined && (prefix !== "" || isEnding(suffix));
+}
+
+/** Where writers put a footnote's mark and then press Enter: after a sentence, and in a heading, a caption or a table. */
+function mayBeFootnote(left: string, lineStart: string, lineEnd: string): boolean {
+  if (/[.?!]["”’')\]]*[\d,–-]*\s+$/.test(left) && !/\d\.\d+\s+$/.test(left)) return true;
+  if (HEADING_OR_CELL.test(lineStart) || /^[^\n]*(?:\||\\\\)|\n\s*([=~^#-])\1{2,}\s*$/.test(lineEnd)) return true;
+  // A heading with no markup is a few words with capitals, and no sentence starts so.
+  return /^\s*(?:[\d.]+\s+)?(?!(?:I|He|She|It|We|They|You|The|An?|This|No)\s+$)(?:\p{Lu}\S*(?<![:,])\s+(?:(?:and|of)\s+(?=\p{Lu}))?)+$/u.test(
+    lineStart,
+  );
+}
+
+const HEADING_OR_CELL =
+  /^\s*(?:#+\s|=+\s|[*_]*(?:Table|Figure|Fig\.|Box)\s+\w*\d\w*[.:])|\\(?:part|chapter|(?:sub)*section|paragraph|caption|title)\b[^}]*$|<(?:h[1-6]|t[dh]|caption)\b[^/]*$|\||\S\t|\s&\s/;
 
 /** Not `p<0.05*`, `(n=4)*`, `HLA-B*57`, `*.csv` or `/*`. */
 function standsApart(left: string, right: string): boolean {

@@ -1,4 +1,11 @@
-import { chainOf, type Decoder, type DecoderToken, type LanguageModel } from "../inference/language-model.js";
+import {
+  chainOf,
+  type Decoder,
+  type DecoderToken,
+  type LanguageModel,
+  type Prediction,
+} from "../inference/language-model.js";
+import { UserError } from "../user-error.js";
 import { FirstToken } from "./first-token.js";
 import { encodeMasked, type Gap, partsOf } from "./gap.js";
 import type { WordSource } from "./word-source.js";
@@ -90,7 +97,7 @@ export class Denoiser {
     };
   }
 
-  /** The log probability that each phrase, and nothing more, fills the gap. All are scored in one run. */
+  /** The log probability that each phrase, and nothing more, fills the gap. Phrases share their common start. */
   async scorePhrases(phrases: string[]): Promise<number[]> {
     const spelt = await this.model.tokenize(phrases.map((phrase) => ` ${phrase}`));
     const tree: DecoderToken[] = [];
@@ -105,7 +112,14 @@ export class Denoiser {
       });
     });
     const wanted = [...new Set([this.following, ...spelt.flat()])];
-    const predictions = await this.extend(tree, { tokens: wanted });
+    const longest = Math.max(...spelt.map(({ length }) => length));
+    if (tree.length > MOST_TREE_TOKENS || this.atGap + longest >= this.model.spec.window) {
+      throw new UserError("These words are too long to rank. Give fewer or shorter ones.");
+    }
+    const predictions: Prediction[] = [];
+    for (let start = 0; start < tree.length; start += TOKENS_A_RUN) {
+      predictions.push(...(await this.extend(tree.slice(start, start + TOKENS_A_RUN), { tokens: wanted })));
+    }
     return spelt.map((tokens, phrase) =>
       [...tokens.slice(1), this.following].reduce(
         (sum, next, index) => sum + predictions[rows[phrase][index]].logProbabilities[wanted.indexOf(next)],
@@ -146,6 +160,10 @@ function doubtIn({ probability, shares }: Branch): number {
 /** A run costs little more for several tokens than for one, so there are few runs. */
 const BRANCHES_BY_ROUND = [6, 3];
 const CONTINUATIONS = 10;
+/** A token's prediction takes 200 kB several times over, and the runtime keeps the most memory that it has ever used. */
+const TOKENS_A_RUN = 128;
+/** The decoder keeps 37 kB for each token. Five long drug names have about 2,000 in their 120 orders. */
+const MOST_TREE_TOKENS = 4096;
 /** Following smaller doubts takes more runs, and ranks barely better on pubmed-dev. */
 const LEAST_DOUBT = 1e-2;
 /** Where a word's first token was followed and the word was not reached, the decoder passed it over. */

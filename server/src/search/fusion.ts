@@ -37,7 +37,7 @@ export function total(scores: Map<string, number>): number {
   return [...scores.values()].reduce((sum, score) => sum + score, 0);
 }
 
-export function best(scores: Map<string, number>, count: number): [string, number][] {
+export function best<Key>(scores: Map<Key, number>, count: number): [Key, number][] {
   return [...scores].sort((left, right) => right[1] - left[1]).slice(0, count);
 }
 

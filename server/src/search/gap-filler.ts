@@ -61,17 +61,27 @@ export class GapFiller {
     return (await Promise.all([masking, choosing]))[1];
   }
 
-  /** One of some phrases, each of `gap.words` words. */
-  async oneOfPhrases(gap: Gap, phrases: string[][]): Promise<Map<string, number>> {
-    const texts = phrases.map((words) => words.join(" "));
-    const [masked, scores] = await Promise.all([
-      this.masked(partsOf(gap)),
-      this.bart && denoise(this.bart, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(texts)),
-    ]);
-    const products = phrases.map((words) => masked.reduce((all, at, index) => all * at.probabilityOf(words[index]), 1));
-    const distilbert = normalised(new Map(texts.map((text, index) => [text, products[index]])));
-    if (!scores) return distilbert;
-    const bart = normalised(new Map(texts.map((text, index) => [text, Math.exp(scores[index])])));
+  /** One of some phrases. Those of one length are read together, with a mask for each word. */
+  async oneOfPhrases(gap: Gap, texts: string[]): Promise<Map<string, number>> {
+    const [products, likelihoods] = [new Map<string, number>(), new Map<string, number>()];
+    const wordsOf = (text: string): string[] => text.split(/[\s,;:]+/);
+    for (const words of new Set(texts.map((text) => wordsOf(text).length))) {
+      const group = texts.filter((text) => wordsOf(text).length === words);
+      const [masked, scores] = await Promise.all([
+        this.masked(partsOf({ ...gap, words })),
+        this.bart &&
+          denoise(this.bart, this.lexicon, { ...gap, words }, this.tuned, (each) => each.scorePhrases(group)),
+      ]);
+      group.forEach((text, index) => {
+        products.set(
+          text,
+          masked.reduce((all, at, word) => all * at.probabilityOf(wordsOf(text)[word]), 1),
+        );
+        if (scores) likelihoods.set(text, Math.exp(scores[index]));
+      });
+    }
+    const [distilbert, bart] = [normalised(products), normalised(likelihoods)];
+    if (!this.bart) return distilbert;
     if (!this.distilbert) return bart;
     const weights = weightsFor(gap);
     return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!, weights)])));

@@ -21,9 +21,22 @@ export async function encodeMasked(
 ): Promise<{ source: Source; masks: number[] }> {
   // BART spells a word's leading space into its token, so every word, the first too, is given one.
   const parts = await model.tokenize([` ${first}`, ...rest].map((part) => tidy(part).trimEnd()));
+  trim(parts, Math.min(model.spec.window, MOST_TOKENS) - FRAME_TOKENS - rest.length);
   const tokens = parts[0];
   const masks = parts.slice(1).map((part) => tokens.push(model.spec.maskToken!, ...part) - part.length - 1);
   return { source: { tokens, tuned }, masks };
+}
+
+/** BART could read more, and gains nothing by it. */
+const MOST_TOKENS = 512;
+const FRAME_TOKENS = 2;
+
+/** Takes from the longest part the token that is furthest from a mask, until all fit. */
+function trim(parts: number[][], room: number): void {
+  for (let excess = parts.flat().length - room; excess > 0; excess--) {
+    const longest = parts.reduce((one, other) => (other.length > one.length ? other : one));
+    longest.splice(longest === parts[0] ? 0 : longest === parts.at(-1) ? -1 : longest.length >> 1, 1);
+  }
 }
 
 /** The models learnt from text with single spaces, and none before a stop. */

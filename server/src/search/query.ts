@@ -36,7 +36,8 @@ export type Operator =
   | { kind: "gap"; words: number }
   | { kind: "shape"; prefix: string; suffix: string }
   | { kind: "choice"; words: string[] }
-  | { kind: "order"; words: string[] }
+  /** `joins` stand between the words, and stay where they are. */
+  | { kind: "order"; words: string[]; joins: string[] }
   | { kind: "synonym"; word: string };
 
 export const MAX_QUERY_LENGTH = 1000;
@@ -74,18 +75,34 @@ function readOperator(typed: string): Operator {
 
 function readList(typed: string): Operator {
   if (typed.includes("*")) throw new UserError("A list in [ ] or { } holds words only, and cannot hold a *.");
-  const words = typed
-    .slice(1, -1)
-    .trim()
-    .split(/[\s,]+/);
-  const [kind, limit] = typed.startsWith("[")
-    ? (["choice", MAX_CHOICES] as const)
-    : (["order", MAX_ORDERED_WORDS] as const);
-  if (words.length > limit) {
-    throw new UserError(`${typed[0]} ${typed.at(-1)} takes at most ${limit} words, and this list has ${words.length}.`);
-  }
-  return { kind, words };
+  const list = typed.slice(1, -1).trim();
+  return typed.startsWith("[") ? choiceOf(list) : orderOf(list);
 }
+
+/** Alternatives are parted by commas where there are any, else by slashes, else by spaces. */
+export function choiceOf(list: string): Operator {
+  const separator = CHOICE_SEPARATORS.find((each) => each.test(list)) ?? /\s+/;
+  const words = list
+    .split(separator)
+    .map((choice) => choice.trim().replace(/\s+/g, " "))
+    .filter(Boolean);
+  if (words.length > MAX_CHOICES) {
+    throw new UserError(`[ ] takes at most ${MAX_CHOICES} words, and this list has ${words.length}.`);
+  }
+  return { kind: "choice", words };
+}
+
+export function orderOf(list: string): Operator {
+  const words = list.split(JOIN);
+  if (words.length > MAX_ORDERED_WORDS) {
+    throw new UserError(`{ } takes at most ${MAX_ORDERED_WORDS} words, and this list has ${words.length}.`);
+  }
+  return { kind: "order", words, joins: list.match(JOIN) ?? [] };
+}
+
+/** A sign between two digits belongs to a number. */
+const CHOICE_SEPARATORS = [/(?<!\d),|,(?!\d)|[;|]/, /(?<!\d)\/|\/(?!\d)/];
+const JOIN = /(?:\s|(?<!\d)[,;:]|[,;:](?!\d))+/g;
 
 const FAULTS: [RegExp, string][] = [
   [/^\s*$/, "The query is empty. Put a * where a word is missing."],

@@ -6,8 +6,12 @@ import { GapFiller, type SearchModel } from "./gap-filler.js";
 import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
 import { phraseVotes } from "./phrase-votes.js";
 import type { Operator, Query } from "./query.js";
+import { DosingPlace } from "./safety/dosing-place.js";
+import { whyUnordered, whyUnranked, withhold } from "./safety/withholding.js";
 import { isAbbreviation, rankSynonyms } from "./thesaurus-ranking.js";
 import type { Dialect } from "../lexicon/dialects.js";
+import { isWordEnding } from "./word-endings.js";
+import { wordOrders } from "./word-orders.js";
 import type { WordSource } from "./word-source.js";
 import { PLAIN_WORD } from "./word-starts.js";
 
@@ -17,22 +21,37 @@ export async function searchWords(
   lexicon: WordSource,
   query: Query,
   options: WordSearchOptions = {},
-): Promise<SearchResult[]> {
+): Promise<SearchAnswer> {
   const { top = DEFAULT_RESULTS, before = "", after = "" } = options;
   if (!Number.isInteger(top) || top < 1 || top > MAX_RESULTS) {
     throw new UserError(`A search gives from 1 to ${MAX_RESULTS} results.`);
   }
   const filler = new GapFiller(models, lexicon, options.model, options.tuned);
   const gap = gapOf(query, before, after);
-  const operator = narrowed(query.operator, options.narrowing);
-  if (operator.kind === "choice") return results(await filler.oneOf(gap, [...new Set(operator.words)]), top);
-  if (operator.kind === "order") {
-    return results(await filler.oneOfPhrases({ ...gap, words: operator.words.length }, orders(operator.words)), top);
+  const operator = narrowed(query.operator, options.narrowing, lexicon);
+  const place = new DosingPlace(`${before} ${query.left}`, `${query.right} ${after}`, lexicon);
+  if (operator.kind === "choice") {
+    const choices = [...new Set(operator.words)];
+    const notice = whyUnranked(choices, place);
+    if (notice) return unranked(choices, top, notice);
+    const hasPhrases = choices.some((choice) => choice.includes(" "));
+    return {
+      results: results(await (hasPhrases ? filler.oneOfPhrases(gap, choices) : filler.oneOf(gap, choices)), top),
+    };
   }
-  if (operator.kind === "synonym" && isAbbreviation(operator.word, query.left + query.right)) return [];
+  if (operator.kind === "order") {
+    const notice = whyUnordered(operator.words, place);
+    const texts = wordOrders(operator, query.left, lexicon);
+    return notice ? unranked(texts, top, notice) : { results: results(await filler.oneOfPhrases(gap, texts), top) };
+  }
+  if (operator.kind === "synonym" && isAbbreviation(operator.word, query.left + query.right)) return { results: [] };
 
-  const found = await findWords(filler, lexicon, gap, operator, options.synonymsOf);
   const replaced = operator.kind === "synonym" ? operator.word : "";
+  const all = await findWords(filler, lexicon, gap, operator, options.synonymsOf);
+  // A brand's generic name is looked up, and not guessed.
+  const { kept: found, notice } = lexicon.isDrug(replaced)
+    ? { kept: all }
+    : withhold(all, place, operator.kind === "shape" ? operator : undefined);
   const dialect = options.dialect ?? dialectOfText(`${gap.left} ${replaced} ${gap.right}`, lexicon);
   const spelt = inOneDialect(
     best(found, 2 * top),
@@ -41,7 +60,16 @@ export async function searchWords(
   );
   // A brand's capital is its own, and its generic takes none from it.
   const typed = operator.kind === "shape" ? operator.prefix : lexicon.isDrug(replaced) ? "" : replaced;
-  return results(spelt, top, caseFor(query.left, query.right, typed, before !== ""));
+  return {
+    results: results(spelt, top, caseFor(query.left, query.right, typed, before !== "")),
+    ...(notice && { notice }),
+  };
+}
+
+export interface SearchAnswer {
+  results: SearchResult[];
+  /** Why words were withheld, or not ranked. */
+  notice?: string;
 }
 
 export interface WordSearchOptions {
@@ -50,7 +78,7 @@ export interface WordSearchOptions {
   /** The sentences on either side of the query. */
   before?: string;
   after?: string;
-  /** Letters typed after a lone star, with which every result starts. */
+  /** Letters typed after a lone star. Every result starts with them, or ends with them if they are an ending. */
   narrowing?: string;
   dialect?: Dialect;
   /** Words that can mean the same as a word, each with how likely it is to, from 0 to 1. */
@@ -78,10 +106,12 @@ function gapOf(query: Query, before: string, after: string): Gap {
   return { left: `${previous} ${left}`, right: `${right} ${next}`, words: 1 };
 }
 
-function narrowed(operator: Operator, letters: string | undefined): Operator {
-  return letters && operator.kind === "gap" && operator.words === 1
-    ? { kind: "shape", prefix: letters, suffix: "" }
-    : operator;
+/** An editor does not ask again on Ctrl+Space while its list is open, so `*ectomy` must be read as a shape unasked. */
+function narrowed(operator: Operator, letters: string | undefined, lexicon: WordSource): Operator {
+  if (!letters || operator.kind !== "gap" || operator.words > 1) return operator;
+  return isWordEnding(letters, lexicon)
+    ? { kind: "shape", prefix: "", suffix: letters }
+    : { kind: "shape", prefix: letters, suffix: "" };
 }
 
 async function findWords(
@@ -128,11 +158,8 @@ function hasShape(word: string, { prefix, suffix }: Shape): boolean {
   return word.startsWith(prefix.toLowerCase()) && word.slice(prefix.length).endsWith(suffix.toLowerCase());
 }
 
-function orders(words: string[]): string[][] {
-  if (words.length < 2) return [words];
-  return [...new Set(words)].flatMap((word) =>
-    orders(words.toSpliced(words.indexOf(word), 1)).map((rest) => [word, ...rest]),
-  );
+function unranked(texts: string[], top: number, notice: string): SearchAnswer {
+  return { results: texts.slice(0, top).map((text) => ({ text, probability: 1 / texts.length })), notice };
 }
 
 function results(found: Map<string, number>, top: number, recase = (text: string): string => text): SearchResult[] {

@@ -66,7 +66,7 @@ async function expectSoundRanges(text, languageId, offset = 0) {
   expect(queryAround(document, { start: offset, end: offset }, "#a").query).toContain("#a");
   const star = text.indexOf("*", offset) + 1;
   for (const asked of [false, true]) {
-    const found = wildcardAt(document, star, asked);
+    const found = wildcardAt(document, star, asked, () => false);
     if (found) expect(text.slice(found.span.start, found.span.end)).toContain("*");
   }
 }

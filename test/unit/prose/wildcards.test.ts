@@ -74,19 +74,48 @@ test("a bullet and a product open no list while they are half typed", () => {
   expect(at("She went to intensive care\n*‸", "markdown", true).query).toBe("She went to intensive care *");
 });
 
+test.each(["Give 500 mg *‸", "He has COVID-19 *‸", "He is a *‸ 40 times", "The mean (n = 4) was *‸", "- She has *‸"])(
+  "%j is a wildcard for all its numbers",
+  (marked) => expect(at(marked)?.typed).toBe("*"),
+);
+
 test.each([
-  "Give 500 mg *‸",
-  "He has COVID-19 *‸",
-  "It rose in 2019. *‸",
-  "He is a *‸ 40 times",
-  "The mean (n = 4) was *‸",
-  "- She has *‸",
-])("%j is a wildcard for all its numbers", (marked) => expect(at(marked)?.typed).toBe("*"));
+  ["markdown", "It rose in 2019. *‸"],
+  ["plaintext", "It was “worse.” *‸"],
+  ["plaintext", "It was worse.12 *‸"],
+  ["markdown", "## Baseline characteristics *‸"],
+  ["markdown", "Baseline characteristics *‸\n---"],
+  ["markdown", "| Mean age *‸ | 61 |"],
+  ["markdown", "Mean age *‸ | 61"],
+  ["plaintext", "Drug\tMean age *‸"],
+  ["plaintext", "Table 2. Adverse events by group *‸"],
+  ["plaintext", "Materials and Methods *‸"],
+  ["latex", "\\section{Adverse events *‸}"],
+  ["latex", "61 & mean age *‸"],
+  ["typst", "== Adverse events *‸"],
+  ["html", "<td>Mean age *‸</td>"],
+])("a star that may mark a footnote waits to be asked in %s: %j", (languageId, marked) => {
+  expect([at(marked, languageId), at(marked, languageId, true)?.typed]).toEqual([undefined, "*"]);
+});
+
+test.each(["She *‸", "The *‸", "Diagnosis: *‸", "Table 2 shows the *‸", "# Title\nIt was *‸", "It was bad. He *‸"])(
+  "%j marks no footnote",
+  (marked) => expect(at(marked)?.typed).toBe("*"),
+);
+
+test.each(["markdown", "plaintext"])("two shapes on a line of %s are no emphasis, when asked", (languageId) => {
+  const queryAt = (marked) => at(marked, languageId, true)?.query;
+  expect(queryAt("He has acute *itis‸ and hyper* now.")).toMatch(/^He has acute \*itis and hyper(\\\*)? now\.$/);
+  expect(queryAt("He has acute *itis and hyper*‸ now.")).toMatch(/^He has acute (\\\*)?itis and hyper\* now\.$/);
+  expect(at("He has acute *itis and hyper*‸", languageId)).toBeUndefined();
+  expect(queryAt("It was *very severe*‸")).toBeUndefined();
+  expect(queryAt("He has type 2 *‸")).toBe("He has type 2 *");
+});
 
 test("letters after a lone star narrow the list, until they can no longer be one word", () => {
   expect(at("intensive care *un‸ now")).toMatchObject({ typed: "*un", narrowing: "un", query: "intensive care * now" });
   const narrowings = [..."*E. coli*"].map((_, index) => at(`It grew ${"*E. coli*".slice(0, index + 1)}‸`)?.narrowing);
-  expect(narrowings).toEqual(["", "E", ...Array(7).fill(undefined)]);
+  expect(narrowings).toEqual(["", ...Array(8).fill(undefined)]);
 });
 
 test("up to three stars are one wildcard", () => {

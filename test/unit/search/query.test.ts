@@ -16,7 +16,8 @@ test.each([
   ["allergic «[of with by]» it", { kind: "choice", words: ["of", "with", "by"] }],
   ["it «[ doesn’t, non-stop ]» work", { kind: "choice", words: ["doesn’t", "non-stop"] }],
   ["a «#severe» rash", { kind: "synonym", word: "severe" }],
-  ["has «{pain severe chest}»", { kind: "order", words: ["pain", "severe", "chest"] }],
+  ["has «{pain severe chest}»", { kind: "order", words: ["pain", "severe", "chest"], joins: [" ", " "] }],
+  ["had a «[heart attack, stroke]»", { kind: "choice", words: ["heart attack", "stroke"] }],
   ["risk [12] was «*» [95% CI 1.2], NDC# 3, p<0.05*", { kind: "gap", words: 1 }],
   ["in [LOCATION] with «*»", { kind: "gap", words: 1 }],
 ])("reads %s", (marked, operator) => {

@@ -42,6 +42,7 @@ function scriptedModel(architecture, answers, spell) {
       decoderStart: [END],
       endToken: END,
       maskToken: MASK,
+      window: architecture === "bart" ? 1024 : 512,
       files: { "tokenizer.json": { sha256: `${architecture} ${vocabulary}` } },
     },
     vocabulary: async () => vocabulary,

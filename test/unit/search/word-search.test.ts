@@ -12,7 +12,7 @@ beforeAll(async () => void (lexicon = new Speller(await compiledLexicon()).lexic
 
 /** `answers` is what both models expect in any gap, with `|` between a word's tokens. */
 async function search(query, answers, options = {}) {
-  const results = await searchWords(scriptedSearchModels(answers), lexicon, parseQuery(query), options);
+  const { results } = await searchWords(scriptedSearchModels(answers), lexicon, parseQuery(query), options);
   return results.filter(({ probability }) => probability > 0.01).map(({ text }) => text);
 }
 
@@ -35,7 +35,7 @@ describe("a gap", () => {
 
   test.each([0.9, 0.001])("is never answered by an obscenity, even at a probability of %d", async (probability) => {
     const models = scriptedSearchModels({ asshole: probability, man: 1 - probability });
-    const results = await searchWords(models, lexicon, parseQuery("He is the * now."), { top: 100 });
+    const { results } = await searchWords(models, lexicon, parseQuery("He is the * now."), { top: 100 });
     expect(results.map(({ text }) => text)).toSatisfy((found) => found.includes("man") && !found.includes("asshole"));
   });
 
@@ -65,7 +65,7 @@ describe("a gap", () => {
 
   test("has probabilities that fall, and add up to 1 at most", async () => {
     const models = scriptedSearchModels({ unit: 0.5, ward: 0.3, "ant|eroom": 0.2 });
-    const results = await searchWords(models, lexicon, parseQuery("He went to the care * today."), { top: 100 });
+    const { results } = await searchWords(models, lexicon, parseQuery("He went to the care * today."), { top: 100 });
     const probabilities = results.map(({ probability }) => probability);
     expect(probabilities).toEqual(probabilities.toSorted((left, right) => right - left));
     expect(probabilities.reduce((sum, each) => sum + each)).toSatisfy((sum) => sum > 0.8 && sum < 1.001);
@@ -82,10 +82,20 @@ describe("a gap", () => {
     expect(await search("Go to the *", { unit: 0.7, ward: 0.3 }, { narrowing: "wa" })).toEqual(["ward"]);
   });
 
+  test.each([
+    ["ectomy", "appendectomy"],
+    ["oma", "melanoma"],
+    ["ten", "tendon"],
+    ["ate", "atelectasis"],
+  ])("is narrowed by `%s` to %s", async (narrowing, word) => {
+    const answers = { appendectomy: 0.2, melanoma: 0.2, often: 0.2, tendon: 0.1, plate: 0.2, atelectasis: 0.1 };
+    expect((await search("He had the *", answers, { narrowing }))[0]).toBe(word);
+  });
+
   test.each(["distilbert", "bart"])("is answered by %s alone when asked", async (model) => {
     const models = [scriptedSearchModels({ hospital: 1 })[0], scriptedSearchModels({ ward: 1 })[1]];
-    const [first] = await searchWords(models, lexicon, parseQuery("the care *"), { model });
-    expect(first.text).toBe(model === "bart" ? "ward" : "hospital");
+    const { results } = await searchWords(models, lexicon, parseQuery("the care *"), { model });
+    expect(results[0].text).toBe(model === "bart" ? "ward" : "hospital");
   });
 });
 
@@ -141,12 +151,42 @@ describe("the other operators", () => {
   });
 
   test("an order offers each order once", async () => {
-    const results = await searchWords(
+    const { results } = await searchWords(
       scriptedSearchModels({ very: 0.9 }),
       lexicon,
       parseQuery("a {ill very very} man"),
     );
     expect(results.map(({ text }) => text).sort()).toEqual(["ill very very", "very ill very", "very very ill"]);
+  });
+
+  test.each([
+    ["{Controlled trials} show it.", ["Controlled trials", "Trials controlled"]],
+    ["It was bad. {MRI normal}", ["MRI normal", "Normal MRI"]],
+    ["{Crohn's severe} is rare.", ["Crohn's severe", "Severe Crohn's"]],
+    ["{Controlled Trials}", ["Controlled Trials", "Trials Controlled"]],
+    ["the {Black population}", ["Black population", "population Black"]],
+    ["a {red, hot} joint", ["hot, red", "red, hot"]],
+  ])("an order keeps capitals and commas in their places: %s", async (query, orders) => {
+    const { results } = await searchWords(scriptedSearchModels({ a: 1 }), lexicon, parseQuery(query));
+    expect(results.map(({ text }) => text).sort()).toEqual(orders);
+  });
+
+  test("many orders are scored a few tokens at a time, and a dense text is trimmed around its gap", async () => {
+    const models = scriptedSearchModels({ "a|b|c": 0.2, "d|e|f": 0.2, "g|h|i": 0.2, "j|k|l": 0.2, "m|n|o": 0.2 });
+    const [runs, sources] = [[], []];
+    const { decode } = models[1];
+    models[1].decode = (source, work) => {
+      sources.push(source.tokens);
+      const counted = (decoder) => (tokens, wanted) => {
+        runs.push(tokens.filter(({ predict }) => predict).length);
+        return decoder.extend(tokens, wanted);
+      };
+      return decode(source, (decoder) => work({ extend: counted(decoder) }));
+    };
+    const query = parseQuery(`${"%".repeat(800)} {abc def ghi jkl mno} %%%`);
+    const { results } = await searchWords(models, lexicon, query, { top: 100 });
+    expect(results).toHaveLength(100);
+    expect([Math.max(...runs), sources[0].length, sources[0].lastIndexOf(1)]).toEqual([128, 510, 506]);
   });
 
   test("an abbreviation has no synonyms", async () => {
@@ -175,6 +215,35 @@ describe("spelling in context", () => {
     const confusing = Object.create(lexicon);
     confusing.confusables = () => [{ word: "prednisone", logLikelihood: 0 }];
     expect(await findMisplacedWords(scriptedSearchModels({ prednisone: 1 }), confusing, "prednisolone")).toEqual([]);
+  });
+
+  test.each([
+    ["Lansoprazole 30mg od", "od", "of"],
+    ["Take for tablets", "for", "four"],
+    ["Give the drug by the aural route", "aural", "oral"],
+    ["Methotrexate is taken weakly", "weakly", "weekly"],
+    ["Digoxin 125 micrograms", "micrograms", "microgroms"],
+    ["She has hypotension", "hypotension", "hypertension"],
+    ["It is not safe", "not", "now"],
+  ])("changes no part of a prescription, opposite or negation: %s", async (sentence, typed, rival) => {
+    const confusing = Object.create(lexicon);
+    confusing.confusables = (word) => (word === typed ? [{ word: rival, logLikelihood: 0 }] : []);
+    expect(await findMisplacedWords(scriptedSearchModels({ [rival]: 1 }), confusing, sentence)).toEqual([]);
+  });
+
+  test.each([
+    ["hydroxyzine", "hydralazine"],
+    ["hyperkalemia", "hypokalemia"],
+  ])("leaves %s and %s in the speller's order", async (first, second) => {
+    const suggestions = [first, second].map((text, index) => ({ text, score: -index }));
+    const order = rerankInContext(
+      scriptedSearchModels({ [second]: 1 }),
+      lexicon,
+      "for x",
+      { start: 4, end: 5 },
+      suggestions,
+    );
+    expect(await order).toEqual([first, second]);
   });
 
   test("reorders a misspelling's suggestions by the sentence", async () => {

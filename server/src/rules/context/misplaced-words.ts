@@ -1,7 +1,11 @@
 import type { LanguageModel } from "../../inference/language-model.js";
+import { isNegation } from "../../lexicon/negations.js";
 import type { Span } from "../../prose/span.js";
 import type { Gap } from "../../search/gap.js";
 import { GapFiller } from "../../search/gap-filler.js";
+import { DosingPlace, usualPartOf } from "../../search/safety/dosing-place.js";
+import { SHORTHAND } from "../../search/safety/dosing-words.js";
+import { areOpposites } from "../../search/safety/opposites.js";
 import { companyOf, neighboursOf } from "../../search/word-company.js";
 import type { WordSource } from "../../search/word-source.js";
 
@@ -16,8 +20,13 @@ export async function findMisplacedWords(
 ): Promise<(Span & { word: string; suggestions: string[] })[]> {
   const filler = new GapFiller(models, lexicon);
   const misplaced = [];
-  for (const { word, start, end, rivals } of await screen(filler, sentence, suspectsIn(sentence, lexicon))) {
+  for (const { word, start, end, ...suspect } of await screen(filler, sentence, suspectsIn(sentence, lexicon))) {
     const gap = gapAt(sentence, { start, end });
+    const place = new DosingPlace(gap.left, gap.right, lexicon);
+    const rivals = suspect.rivals.filter(
+      (rival) => place.partsOf(rival.word).length === 0 && !areOpposites(word, rival.word),
+    );
+    if (rivals.length === 0 || place.partsOf(word).length > 0) continue;
     const words = [word, ...rivals.map((rival) => rival.word)].map((each) => each.toLowerCase());
     const neighbours = neighboursOf(gap);
     const [own, ...others] = (await filler.logFits(gap, words)).map(
@@ -40,14 +49,22 @@ export async function rerankInContext(
   suggestions: { text: string; score: number }[],
 ): Promise<string[]> {
   const words = suggestions.map(({ text }) => text.toLowerCase());
-  const fits = await new GapFiller(models, lexicon).logFits(gapAt(sentence, span), words);
-  return bestFirst(
+  const gap = gapAt(sentence, span);
+  const fits = await new GapFiller(models, lexicon).logFits(gap, words);
+  const reordered = bestFirst(
     suggestions.map(({ text, score }, index) => {
       // The speller's score has counted the word's frequency already.
       const gain = fits[index] - FREQUENCY_COUNTED * lexicon.logFrequency(words[index].split(" ")[0]);
       return { text, logOdds: score + SENTENCE_WEIGHT * gain };
     }),
   );
+  // No model chooses between two drugs, units or opposites: they share their places in the speller's order.
+  const place = new DosingPlace(gap.left, gap.right, lexicon);
+  const guarded = suggestions
+    .map(({ text }) => text)
+    .filter((text) => place.partsOf(text).length > 0 || words.some((other) => areOpposites(text, other)));
+  let next = 0;
+  return reordered.map((text) => (guarded.includes(text) ? guarded[next++] : text));
 }
 
 interface Suspect extends Span {
@@ -73,8 +90,11 @@ const WORD = /(?<![\p{L}\p{N}'’@/._-])(?:^\p{Lu}|\p{Ll})\p{Ll}+(?![\p{L}\p{N}'
 
 function suspectsIn(sentence: string, lexicon: WordSource): Suspect[] {
   return [...sentence.matchAll(WORD)].flatMap(({ 0: word, index: start }) => {
-    // No model is asked whether another drug was meant. A plural for a singular is grammar, and often a matter of style.
-    if (!lexicon.has(word) || lexicon.isDrug(word)) return [];
+    const key = word.toLowerCase();
+    // No model is asked whether another drug or unit was meant, or whether a negation should go.
+    if (!lexicon.has(word) || lexicon.isDrug(word) || SHORTHAND.has(key) || usualPartOf(key) === "unit") return [];
+    if (isNegation(key)) return [];
+    // A plural for a singular is grammar, and often a matter of style.
     const rivals = lexicon
       .confusables(word)
       .filter((rival) => !lexicon.isDrug(rival.word) && `${rival.word}s` !== word && rival.word !== `${word}s`);
