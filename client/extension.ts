@@ -1,6 +1,7 @@
-import { commands, type ExtensionContext, workspace } from "vscode";
+import { commands, type ExtensionContext, type Uri, workspace } from "vscode";
 import { SWITCH_OFF_COMMAND } from "../server/src/lsp/protocol.js";
 import { installModels, setUpGpu, showDoctor } from "./set-up.js";
+import { reviewWordDocument } from "./review.js";
 import { searchPhrase } from "./search-box.js";
 import { searchSelection } from "./search-selection.js";
 import { Server } from "./server.js";
@@ -21,6 +22,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "ossicle.rankWords": () => searchSelection(started, "choice"),
     "ossicle.findSynonyms": () => searchSelection(started, "synonym"),
     "ossicle.orderWords": () => searchSelection(started, "order"),
+    "ossicle.reviewWordDocument": (uri?: Uri) => reviewWordDocument(started, uri),
     "ossicle.fixAll": fixAll,
     "ossicle.openWordList": () => openWordList(started),
     "ossicle.setUpModels": () => installModels(started),

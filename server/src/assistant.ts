@@ -3,6 +3,8 @@ import { type DoctorReport, examine } from "./assistant/doctor.js";
 import { defaultHome } from "./assistant/folders.js";
 import { ModelHost, type ModelSettings } from "./assistant/model-host.js";
 import { type DocumentOptions, OpenDocument, type Services } from "./assistant/open-document.js";
+import type { OpenWordDocument } from "./assistant/open-word-document.js";
+import type { Review, ReviewOptions } from "./assistant/review.js";
 import { Scheduler } from "./assistant/scheduler.js";
 import { SpellingResources, type WordScope } from "./assistant/spelling-resources.js";
 import type { SummaryOptions, SummaryResult } from "./assistant/summarize-text.js";
@@ -44,6 +46,16 @@ export class Assistant {
 
   open(text: string, languageId: string, options: DocumentOptions = {}): OpenDocument {
     return new OpenDocument(this.services, text, languageId, options);
+  }
+
+  async openWord(path: string, options: DocumentOptions = {}): Promise<OpenWordDocument> {
+    const { OpenWordDocument } = await import("./assistant/open-word-document.js");
+    return OpenWordDocument.open(this.services, path, options, {});
+  }
+
+  async review(path: string, options: ReviewOptions = {}): Promise<Review> {
+    const { review } = await import("./assistant/review.js");
+    return review(this.services, path, options);
   }
 
   wordListPath(scope: WordScope, workspaceRoot?: string): string {
@@ -160,6 +172,9 @@ export { ruleLevelSchemas } from "./assistant/configuration/rule-levels.js";
 export { ModelsUnavailableError } from "./assistant/model-host.js";
 export { applyFixes, type Fix } from "./assistant/fixes.js";
 export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";
+export { describeReview } from "./assistant/describe-review.js";
+export { isWordFile } from "./assistant/word-files.js";
+export { hasWordExtension } from "./prose/word/file-names.js";
 export { type Device, DEVICES } from "./inference/device.js";
 export { gpuDownloadBytes, gpuUnsupportedReason } from "./inference/gpu/wheels.js";
 export {

@@ -67,7 +67,7 @@ export class DocumentFindings {
     });
   }
 
-  async runSecondPass(job: Job): Promise<void> {
+  async runSecondPass(job: Job, onProgress?: (share: number) => void): Promise<void> {
     const { host, scheduler } = this.services;
     host.requireInstalled("search");
     const { ContextPass } = await import("../rules/context/context-pass.js");
@@ -78,6 +78,7 @@ export class DocumentFindings {
         context,
         misspellings: detections.filter(({ flag, block }) => block && flag.active.rule.flagsWords),
         suggestionsFor: (detection) => check.whole(detection).suggestions,
+        onProgress,
         mustStop: () => this.mustStop(job, isStale),
         ask: (work) => scheduler.whenModelsAreFree(job, (signal) => host.use("search", work, signal)),
       });

@@ -93,7 +93,7 @@ export class OpenDocument {
 
   /** Runs the second pass, which needs the search models. From then on, a check gives its findings and orders too. */
   readInContext(work: Work = {}): Promise<void> {
-    return this.findings.runSecondPass(this.job(work));
+    return this.findings.runSecondPass(this.job(work), work.onProgress);
   }
 
   wildcardAt(offset: number, asked: boolean): Wildcard | undefined {
@@ -183,6 +183,8 @@ export interface Work {
   /** By default, the writer has asked for it. */
   urgency?: Urgency;
   signal?: AbortSignal;
+  /** Hears what share of the second pass is done. */
+  onProgress?: (share: number) => void;
 }
 
 /** What all documents share. */

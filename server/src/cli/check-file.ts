@@ -4,9 +4,11 @@ import {
   DOCUMENT_LIMIT_BYTES,
   type DocumentOptions,
   documentTooLarge,
+  isWordFile,
   languageForPath,
   type OpenDocument,
 } from "../assistant.js";
+import { FileError } from "../disk/file-error.js";
 import { type LocatedFinding, locateFindings, positionFinder } from "./findings.js";
 import { note, print } from "./output.js";
 import { readText, STDIN } from "./read-text.js";
@@ -18,6 +20,7 @@ export async function checkFile(
   options: FileOptions,
   documentOptions: DocumentOptions,
 ): Promise<LocatedFinding[]> {
+  if (await isWordFile(path)) return checkWordFile(assistant, path, options, documentOptions);
   const { byteOrderMark, text } = await readText(path, { bytes: DOCUMENT_LIMIT_BYTES, refusal: documentTooLarge });
   const document = assistant.open(text, options.language ?? languageForPath(path) ?? "plaintext", documentOptions);
   if (options.fix) await fix(document, path, byteOrderMark);
@@ -30,6 +33,21 @@ export interface FileOptions {
   fix?: boolean;
   context?: boolean;
   language?: string;
+}
+
+async function checkWordFile(
+  assistant: Assistant,
+  path: string,
+  options: FileOptions,
+  documentOptions: DocumentOptions,
+): Promise<LocatedFinding[]> {
+  if (options.fix) {
+    throw new FileError(`${path} is a Word document, and was left alone. "ossicle review" tracks the fixes in a copy.`);
+  }
+  const document = await assistant.openWord(path, documentOptions);
+  for (const notice of document.notices) note(`ossicle: ${path}: ${notice}`);
+  // Without its story, which would keep the whole document in memory until the report is printed.
+  return (await document.check(options)).map((finding) => ({ ...finding, story: undefined, file: path }));
 }
 
 async function fix(document: OpenDocument, path: string, byteOrderMark: string): Promise<void> {

@@ -31,6 +31,7 @@ export function addCheckCommand(program: Command, product: Product): void {
     .addOption(new Option("--dialect <dialect>", "flag the other dialect's forms").choices(["any", ...DIALECTS]))
     .addOption(new Option("--language <id>", "the markup, where the file's name does not say").choices(LANGUAGE_IDS))
     .option("--dictionary <file.dic>", "also accept a Hunspell dictionary's words; may be repeated", collectPaths)
+    .option("--docx", "take the Word documents in a folder too")
     .option("--exclude <glob>", "leave these out of a folder; may be repeated", collect);
   addDeviceOptions(command).action((paths: string[], options: CheckOptions) =>
     withAssistant(product, options, (assistant) => check(assistant, product, paths, options)),
@@ -42,6 +43,7 @@ const FORMATS = ["text", "json", "sarif"] as const;
 interface CheckOptions extends FileOptions, ModelSettings {
   format: (typeof FORMATS)[number];
   exclude?: string[];
+  docx?: boolean;
   dialect?: Choices["dialect"];
   dictionary?: string[];
   rules?: RuleSettings;
@@ -70,7 +72,7 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
     failures.push(message);
   };
   const unreadable = new Map<string, unknown>();
-  const files = await findFiles(paths, options.exclude ?? [], (error, folder) => unreadable.set(folder, error));
+  const files = await findFiles(paths, options, (error, folder) => unreadable.set(folder, error));
   for (const file of [...unreadable.keys(), ...files]) {
     try {
       const { options: documentOptions, ignoredBy } = await optionsForPath(file, choicesOf(options));
@@ -102,7 +104,7 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function collectRules(list: string, earlier?: RuleSettings): RuleSettings {
+export function collectRules(list: string, earlier?: RuleSettings): RuleSettings {
   const names = list.split(",").map((name) => name.trim());
   const unknown = names.find((name) => name !== "all" && !RULE_NAMES.includes(name));
   if (unknown !== undefined) {
@@ -111,6 +113,6 @@ function collectRules(list: string, earlier?: RuleSettings): RuleSettings {
   return { ...earlier, ...Object.fromEntries(names.map((name) => [name, "on"])) };
 }
 
-function collectPaths(value: string, earlier?: string[]): string[] {
+export function collectPaths(value: string, earlier?: string[]): string[] {
   return collect(resolve(value), earlier);
 }

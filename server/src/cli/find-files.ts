@@ -1,14 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { languageForPath } from "../assistant.js";
+import { hasWordExtension, languageForPath } from "../assistant.js";
 import { note } from "./output.js";
 import { STDIN } from "./read-text.js";
 
 /** The files that `paths` stand for, each once. A file that is named is always checked; a folder gives its prose. */
-export async function findFiles(paths: string[], excluded: string[], onFailure: OnFailure): Promise<string[]> {
+export async function findFiles(paths: string[], options: FolderOptions, onFailure: OnFailure): Promise<string[]> {
   const files = new Map<string, string>();
   for (const path of paths) {
-    const found = path !== STDIN && isFolder(path) ? await proseFilesIn(path, excluded, onFailure) : [path];
+    const found = path !== STDIN && isFolder(path) ? await proseFilesIn(path, options, onFailure) : [path];
     if (found.length === 0) note(`ossicle: ${path} holds no prose files to check.`);
     for (const file of found) {
       const identity = file === STDIN ? STDIN : resolve(file);
@@ -18,13 +18,21 @@ export async function findFiles(paths: string[], excluded: string[], onFailure: 
   return [...files.values()];
 }
 
+interface FolderOptions {
+  exclude?: string[];
+  /** Whether a folder gives its Word documents too. */
+  docx?: boolean;
+}
+
 /** Hears of a folder that cannot be read. The search goes on. */
 type OnFailure = (error: unknown, path: string) => void;
 
-async function proseFilesIn(folder: string, excluded: string[], onFailure: OnFailure): Promise<string[]> {
+async function proseFilesIn(folder: string, options: FolderOptions, onFailure: OnFailure): Promise<string[]> {
   const { walkFolder } = await import("./walk-folder.js");
-  const files = walkFolder(folder, excluded, onFailure);
-  return files.filter((path) => languageForPath(path) !== undefined && !isWordLockFile(path));
+  const files = walkFolder(folder, options.exclude ?? [], onFailure);
+  const isProse = (path: string): boolean =>
+    languageForPath(path) !== undefined || (!!options.docx && hasWordExtension(path));
+  return files.filter((path) => isProse(path) && !isWordLockFile(path));
 }
 
 /** Word keeps such a binary file beside each one that it has open, under the same extension. */

@@ -18,6 +18,8 @@ export function locateFindings(file: string, source: SourceText, findings: Findi
 
 export interface LocatedFinding extends Finding, Position {
   file: string;
+  /** In a Word document: the body, a footnote and so on. Positions and offsets count in its text. */
+  part?: string;
 }
 
 /** Both count from 1, the column in UTF-16 units. */
@@ -49,17 +51,33 @@ export function formatAsText(findings: LocatedFinding[]): string {
 }
 
 /** One line. A family that is a single rule needs no more said than its name and the word. */
-export function describeFinding({ rule, kind, word, message, suggestions, caution }: Finding): string {
+export function describeFinding({ rule, kind, word, message, suggestions, caution, part }: LocatedFinding): string {
   const offered = suggestions.length > 0 ? ` -> ${suggestions.map(({ text }) => text).join(", ")}` : "";
   const why = rule === kind ? (caution ? ` (${caution})` : "") : ` (${message}) [${rule}]`;
-  return `${word}${offered}${why}`.replace(/[\r\n]+/g, " ");
+  const where = part === undefined || part === "body" ? "" : ` (in ${part})`;
+  return `${word}${offered}${why}${where}`.replace(/[\r\n]+/g, " ");
 }
 
 /** An array with a finding on each line. */
 export function formatAsJson(findings: LocatedFinding[]): string {
   const rows = findings.map(({ file, line, column, start, end, word, kind, rule, message, fix, related, ...rest }) => {
     const suggestions = rest.suggestions.map(({ text }) => text);
-    return JSON.stringify({ file, line, column, start, end, word, kind, suggestions, rule, message, fix, related });
+    const { part } = rest;
+    return JSON.stringify({
+      file,
+      line,
+      column,
+      start,
+      end,
+      word,
+      kind,
+      suggestions,
+      rule,
+      message,
+      fix,
+      related,
+      part,
+    });
   });
   return rows.length === 0 ? "[]\n" : `[\n${rows.join(",\n")}\n]\n`;
 }

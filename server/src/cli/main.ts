@@ -11,6 +11,7 @@ import { addGpuCommand } from "./gpu.js";
 import { addLspCommand } from "./lsp.js";
 import { addModelsCommand } from "./models.js";
 import { EXIT_ERROR, guardOutput, reportError } from "./output.js";
+import { addReviewCommand } from "./review.js";
 import type { Product } from "./session.js";
 import { addSummarizeCommand } from "./summarize.js";
 
@@ -24,6 +25,7 @@ const program = new Command("ossicle")
   .exitOverride();
 
 addCheckCommand(program, product);
+addReviewCommand(program, product);
 addFillCommand(program, product);
 addSummarizeCommand(program, product);
 addModelsCommand(program, product);

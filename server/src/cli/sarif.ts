@@ -42,7 +42,7 @@ function toResult(finding: LocatedFinding): object {
     level: LEVELS[severity],
     message: message(describeFinding(finding)),
     locations: [{ physicalLocation: { artifactLocation: { uri: toUri(file) }, region } }],
-    properties: { suggestions: suggestions.map(({ text }) => text) },
+    properties: { suggestions: suggestions.map(({ text }) => text), part: finding.part },
   };
 }
 

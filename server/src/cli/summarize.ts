@@ -3,6 +3,7 @@ import {
   type Assistant,
   isTooLongToSummarize,
   labelledQuotation,
+  isWordFile,
   LANGUAGE_IDS,
   languageForPath,
   type ModelSettings,
@@ -62,15 +63,22 @@ async function summarize(assistant: Assistant, file: string, options: SummarizeO
     return answerJsonLines("text", answer);
   }
 
-  const text = (await readText(file, FILE_LIMIT)).text.trimEnd();
-  if (isTooLongToSummarize(text)) throw summaryTooLong(displayName(file));
   const progress = new ProgressLine();
   const onProgress = (message: string, share: number): void => progress.showOnTerminal(message, share);
   const onWarnings = (warnings: Quotation[]): void => {
     progress.clear();
     if (options.format === "text") warnings.forEach(noteQuotation);
   };
-  const result = await answer(text, { onProgress, onWarnings }).finally(() => progress.clear());
+  const answerFile = async (): Promise<SummaryResult> => {
+    if (await isWordFile(file)) {
+      const document = await assistant.openWord(file, documentOptions);
+      return document.summarize({ mode, rerank, correct, onProgress, onWarnings });
+    }
+    const text = (await readText(file, FILE_LIMIT)).text.trimEnd();
+    if (isTooLongToSummarize(text)) throw summaryTooLong(displayName(file));
+    return answer(text, { onProgress, onWarnings });
+  };
+  const result = await answerFile().finally(() => progress.clear());
 
   if (options.format === "json") return print(`${JSON.stringify(result)}\n`);
   for (const { from, to } of result.corrections) note(`Corrected before summarizing: ${from} -> ${to}`);

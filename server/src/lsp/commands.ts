@@ -4,6 +4,7 @@ import { escapeAs, MODEL_GROUPS, ModelsUnavailableError, UserError } from "../as
 import { languageOf } from "./documents.js";
 import { cancelled, type RequestHandles, signalOf } from "./progress.js";
 import { COMMANDS, type ModelsMissing, SEARCH_FORMS } from "./protocol.js";
+import { reviewWordDocument } from "./review.js";
 import { searchSelection } from "./selection-commands.js";
 import type { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
@@ -64,6 +65,8 @@ async function run(
       const { text, ...document } = parse({ uri: z.string(), languageId: z.string(), text: z.string() });
       return { text: escapeAs(languageOf(document), text) };
     }
+    case COMMANDS.review:
+      return reviewWordDocument(session, parse({ uri: z.string(), output: z.string().optional() }), request);
     case COMMANDS.searchSelection: {
       const selection = parse({ ...SELECTION, form: z.enum(SEARCH_FORMS).optional() });
       return searchSelection(session, results, selection, signalOf(request.token));

@@ -7,6 +7,7 @@ export const COMMANDS = {
   wordLists: "ossicle.wordLists",
   summarize: "ossicle.summarize",
   escape: "ossicle.escape",
+  review: "ossicle.review",
   fill: "ossicle.fill",
   searchSelection: "ossicle.searchSelection",
   installModels: "ossicle.installModels",
@@ -51,6 +52,16 @@ export interface CompletionReady {
   uri: string;
   position: Position;
   asked: boolean;
+}
+
+/** What `ossicle.review` answers. */
+export interface Reviewed {
+  /** Of the copy. */
+  uri: string;
+  changes: number;
+  comments: number;
+  /** The same in words, with what was not checked. */
+  message: string;
 }
 
 export interface Selection {

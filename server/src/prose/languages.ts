@@ -8,6 +8,7 @@ import { readNotebook } from "./formats/notebook.js";
 import { readPlainText } from "./formats/plain.js";
 import { readRestructuredText } from "./formats/restructured-text.js";
 import { readTypst } from "./formats/typst.js";
+import { readWordText, WORD_LANGUAGE } from "./formats/word.js";
 import type { Reader } from "./markup.js";
 
 export interface Format {
@@ -40,6 +41,9 @@ const FORMATS: Format[] = [
   { ids: ["ipynb", "jupyter"], files: [".ipynb"], read: readNotebook, isReadWhole: true, lineEnd: /\\n|"source"/ },
 ];
 
+/** No file or editor holds text in this format: word/ makes it. */
+const WORD: Format = { ids: [WORD_LANGUAGE], files: [], read: readWordText };
+
 export const LANGUAGE_IDS: readonly string[] = FORMATS.flatMap(({ ids }) => ids);
 
 export function languageForPath(path: string): string | undefined {
@@ -48,5 +52,6 @@ export function languageForPath(path: string): string | undefined {
 }
 
 export function formatOf(languageId: string): Format {
+  if (languageId === WORD_LANGUAGE) return WORD;
   return FORMATS.find(({ ids }) => ids.includes(languageId.toLowerCase())) ?? FORMATS[0];
 }

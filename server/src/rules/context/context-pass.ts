@@ -24,7 +24,8 @@ export class ContextPass {
     const findingAt = new Map(firstPass.misspellings.map((finding) => [finding.start, finding]));
     const result: ContextResult = { misplaced: [], reordered: [] };
 
-    for (const sentence of sentences) {
+    for (const [index, sentence] of sentences.entries()) {
+      firstPass.onProgress?.(index / sentences.length);
       const reading = this.readings.get(sentence.text) ?? {
         misplaced: await ask((models) => findMisplacedWords(models, lexicon, sentence.text)),
         orders: new Map<string, string[]>(),
@@ -83,6 +84,7 @@ interface FirstPass {
   context: RuleContext;
   misspellings: Detection[];
   suggestionsFor(misspelling: Detection): Suggestion[];
+  onProgress?(share: number): void;
   /** Lets other work have its turn, and tells whether the text has changed. */
   mustStop(): Promise<boolean>;
   /** Borrows the models for one sentence, so that a completion never queues behind a whole document. */
