@@ -1,6 +1,6 @@
 // Builds dist/: the bundles, the compiled lexicon, the schema, this platform's ONNX Runtime and the third-party notices.
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { writeNotices } from "./scripts/build/notices.mjs";
@@ -35,12 +35,16 @@ const COMMONJS_GLOBALS = [
   "const __filename = __fileURLToPath(import.meta.url);",
 ].join("");
 
+/** TypeScript takes a declaration file's kind of module from its name, so `require` needs its own. */
+const LIBRARY_FILES = { "index.cjs": "index.cjs", "index.d.ts": "api.d.ts", "index.d.cts": "api.d.ts" };
+
 rmSync(join(dist, "chunks"), { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
     ...COMMON,
     entryPoints: {
       cli: "server/src/cli/main.ts",
+      index: "server/src/index.ts",
       server: "server/src/lsp/main.ts",
       inference: "server/src/inference/child/main.ts",
     },
@@ -60,6 +64,9 @@ const bundles = await Promise.all([
     external: ["vscode"],
   }),
 ]);
+for (const [name, source] of Object.entries(LIBRARY_FILES)) {
+  copyFileSync(join(root, "server/src/library", source), join(dist, name));
+}
 copyRuntime(HOST_TARGET, dist);
 // These two keep a cache, so that with unchanged sources they only copy.
 runScript("lexicons/compile.ts", "lexicon");

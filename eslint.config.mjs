@@ -53,5 +53,6 @@ export default defineConfig(
   layer("summary", [...ABOVE_FEATURES, "rules", "search"], [PROTOCOL, RUNTIME]),
   layer("assistant", FRONT_ENDS, [PROTOCOL, RUNTIME]),
   layer("lsp", ["cli", ...BEHIND_THE_FACADE], [RUNTIME]),
+  layer("library", [...FRONT_ENDS, ...FEATURES, "lexicon", "prose", "inference"], [PROTOCOL, RUNTIME]),
   layer("cli", BEHIND_THE_FACADE, [PROTOCOL, RUNTIME]),
 );

@@ -2,3 +2,6 @@
 export class UserError extends Error {
   override readonly name: string = "UserError";
 }
+
+/** The input is past a limit that the docs state. */
+export class TooLargeError extends UserError {}

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { expectLibraryToWork } from "../cli/library-user.js";
 import { expectEveryFeature, machine, ROOT } from "../cli/ossicle.js";
 
 const TIMEOUT_MS = 900_000;
@@ -15,12 +16,14 @@ async function npm(words: string[], cwd: string) {
 }
 
 async function expectToWorkFrom(source: string) {
-  const project = machine({ "package.json": "{}" });
+  const project = machine({ "package.json": "{}" }, [process.execPath]);
   await npm(["install", "--no-audit", "--no-fund", source], project.path("."));
   expect(readdirSync(project.path("node_modules")).filter((name) => !name.startsWith("."))).toEqual(["ossicle"]);
   const installed = (name: string) => join(project.path("node_modules/ossicle"), name);
   expect(existsSync(installed("dist/THIRD-PARTY-NOTICES.txt"))).toBe(true);
   expect(existsSync(installed("models/train"))).toBe(false);
+
+  await expectLibraryToWork(project);
 
   const user = machine({}, [project.path("node_modules/.bin/ossicle")]);
   await user.install();

@@ -1,4 +1,5 @@
 import type { Finding } from "../assistant.js";
+import type * as Library from "../library/api.js";
 import { printable } from "./output.js";
 import type { SourceText } from "./read-text.js";
 
@@ -60,24 +61,14 @@ export function describeFinding({ rule, kind, word, message, suggestions, cautio
 
 /** An array with a finding on each line. */
 export function formatAsJson(findings: LocatedFinding[]): string {
-  const rows = findings.map(({ file, line, column, start, end, word, kind, rule, message, fix, related, ...rest }) => {
-    const suggestions = rest.suggestions.map(({ text }) => text);
-    const { part } = rest;
-    return JSON.stringify({
-      file,
-      line,
-      column,
-      start,
-      end,
-      word,
-      kind,
-      suggestions,
-      rule,
-      message,
-      fix,
-      related,
-      part,
-    });
-  });
+  const rows = findings.map((finding) => JSON.stringify({ file: finding.file, ...findingAsJson(finding) }));
   return rows.length === 0 ? "[]\n" : `[\n${rows.join(",\n")}\n]\n`;
+}
+
+/** The library gives the same. */
+export function findingAsJson(finding: LocatedFinding): Library.Finding {
+  const { line, column, start, end, word, kind, rule, message, fix, related, part } = finding;
+  const suggestions = finding.suggestions.map(({ text }) => text);
+  const optional = { ...(fix !== undefined && { fix }), ...(related && { related }), ...(part && { part }) };
+  return { line, column, start, end, word, kind, suggestions, rule, message, ...optional };
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { setPriority } from "node:os";
-import { UserError } from "../user-error.js";
+import { InferenceError } from "./inference-error.js";
 import type { Request, Requests, Response } from "./requests.js";
 
 /** A child process that holds ONNX Runtime, so that a long run or a crash never reaches spelling. */
@@ -59,20 +59,20 @@ export class InferenceProcess {
     }
   }
 
-  stop(cause: Error = new UserError("The models were unloaded during this request. Try again.")): void {
+  stop(cause: Error = new InferenceError("The models were unloaded during this request. Try again.")): void {
     this.end(cause);
   }
 
   private receive(response: Response): void {
     const caller = this.pending.get(response.id);
     this.pending.delete(response.id);
-    if ("error" in response) caller?.reject(new UserError(response.error));
+    if ("error" in response) caller?.reject(new InferenceError(response.error));
     else caller?.resolve(response.result);
   }
 
   private crash(cause: string): void {
     if (this.ended) return;
-    const error = new UserError(`The model process stopped (${cause}). Your text is unchanged. Try again.`);
+    const error = new InferenceError(`The model process stopped (${cause}). Your text is unchanged. Try again.`);
     this.end(error);
     this.onCrash(error);
   }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { UserError } from "../user-error.js";
 import { isFailureOfRun } from "./device-failure.js";
 import { type Device, type DeviceStatus, type Launch, startOnDevice } from "./device.js";
+import { InferenceError } from "./inference-error.js";
 import { InferenceProcess } from "./inference-process.js";
 import { planLanes, type Threads } from "./lanes.js";
 import type { LanguageModel } from "./language-model.js";
@@ -84,7 +84,9 @@ export class Inference {
   private startGroup(name: ModelGroup): RunningGroup {
     this.crashTimes = this.crashTimes.filter((time) => Date.now() - time < CRASH_MEMORY_MS);
     if (this.crashTimes.length >= CRASHES_ALLOWED) {
-      throw new UserError("The model process keeps stopping, so it is left off for a minute. Spelling still works.");
+      throw new InferenceError(
+        "The model process keeps stopping, so it is left off for a minute. Spelling still works.",
+      );
     }
     const specs = this.options.store.specsToLoad(name);
     const state: GroupState = { specs, hosts: new Map(), users: 0, isLoaded: false, isUnloaded: false };
@@ -99,7 +101,7 @@ export class Inference {
       group.specs.map(async (spec) => ({ spec, folder: await this.options.store.locate(spec.name) })),
     );
     const status = await this.onDevice(async (launch) => {
-      if (group.isUnloaded) throw new UserError("The models were unloaded before they were ready. Try again.");
+      if (group.isUnloaded) throw new InferenceError("The models were unloaded before they were ready. Try again.");
       const onCrash = (cause: Error): void => {
         // A device that crashes while it loads is only a reason to try the CPU.
         if (!group.isLoaded && launch.provider !== "cpu") return;
@@ -147,7 +149,7 @@ export class Inference {
       for (const { spec, folder } of models) await host.call("load", spec, folder);
     } catch (error) {
       host.stop();
-      throw new UserError((error as Error).message, { cause: await host.standardError });
+      throw new InferenceError((error as Error).message, { cause: await host.standardError });
     }
   }
 

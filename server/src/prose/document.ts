@@ -1,4 +1,4 @@
-import { UserError } from "../user-error.js";
+import { TooLargeError } from "../user-error.js";
 import { endOfBlock, LONGEST_BLOCK } from "./block-cuts.js";
 import { changedSpan } from "./changed-span.js";
 import { type Directive, Exemptions, Lines } from "./directives.js";
@@ -110,5 +110,7 @@ const CUT_LOOKAHEAD = 16;
 function refuseIfTooLarge(text: string): void {
   // UTF-8 spends at most three bytes on a UTF-16 unit, so most texts need no counting.
   if (text.length * 3 <= MAX_DOCUMENT_BYTES || Buffer.byteLength(text) <= MAX_DOCUMENT_BYTES) return;
-  throw new UserError("The document is larger than 20 MB, the most that Ossicle checks. Split it into smaller files.");
+  throw new TooLargeError(
+    "The document is larger than 20 MB, the most that Ossicle checks. Split it into smaller files.",
+  );
 }

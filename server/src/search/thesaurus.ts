@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../user-error.js";
+import { FileError } from "../disk/file-error.js";
 import { type Entry, THESAURUS_FILE, THESAURUS_VERSION, type ThesaurusFile } from "./thesaurus-format.js";
 import type { WordSource } from "./word-source.js";
 
@@ -57,7 +57,7 @@ function read(path: string): ThesaurusFile {
     if (file.version !== THESAURUS_VERSION) throw new Error(`Its format is version ${file.version}.`);
     return file;
   } catch (cause) {
-    throw new UserError(`The thesaurus at ${path} is missing or damaged. Install Ossicle again.`, { cause });
+    throw new FileError(`The thesaurus at ${path} is missing or damaged. Install Ossicle again.`, { cause });
   }
 }
 

@@ -58,7 +58,9 @@ describe("any other finding is a comment", () => {
   });
 
   it("once for a word, and at each place for a phrase", async () => {
-    const { text, said } = await reviewed(docx(p("A zqxvian at the the end.") + p("A zqxvian, zqxvian at the the end.")));
+    const { text, said } = await reviewed(
+      docx(p("A zqxvian at the the end.") + p("A zqxvian, zqxvian at the the end.")),
+    );
     expect(text()).toBe("A «zqxvian» at «the the» end.\nA zqxvian, zqxvian at «the the» end.");
     expect(said[0]).toContain("It is flagged in 3 places.");
   });

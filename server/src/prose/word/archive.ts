@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+// @ts-expect-error Its declarations for ES modules lack the default export that it has.
 import crc32 from "buffer-crc32";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { UserError } from "../../user-error.js";

@@ -39,7 +39,7 @@ export class Package {
     const names = (await this.part(relationshipsOf(from))).root.children
       .filter(({ attributes: { Type, TargetMode } }) => Type?.endsWith(`/${type}`) && TargetMode !== "External")
       .map(({ attributes: { Target = "" } }) => posix.resolve("/", posix.dirname(from), Target).slice(1))
-.map((name) => this.archive.nameOf(name));
+      .map((name) => this.archive.nameOf(name));
     return [...new Set(names)].sort(new Intl.Collator("en", { numeric: true }).compare);
   }
 
