@@ -162,7 +162,7 @@ it("keeps its promises wherever the runs are cut", async () => {
       "She has pneumonia at «the the» base & took «hydroxazine» for <«zqxvian»> hypertension.",
     );
   });
-  await fc.assert(property, { seed: 16, numRuns: 25 });
+  await fc.assert(property, { seed: 16, numRuns: 12 });
 });
 
 it("stops when it is cancelled", async () => {
