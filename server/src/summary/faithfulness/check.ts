@@ -1,23 +1,65 @@
 import type { Mode } from "../candidate.js";
 import type { SummaryLexicon } from "../words.js";
+import { AskedDrugCheck } from "./asked-drugs.js";
+import { AssertionCheck } from "./assertions.js";
 import { NameCheck } from "./names.js";
 import { NegationCheck } from "./negations.js";
 import { NumberCheck } from "./numbers.js";
+import { OwnerCheck } from "./owners.js";
+import { readRequests } from "./requests.js";
+import { ResultCheck } from "./results.js";
+import { readSentences, type Sentence } from "./scope.js";
+import { readStudy, type Study } from "./study.js";
+import { UnaskedCheck } from "./unasked.js";
 
-/** Says of any summary of one text whether it invents a drug, a dose or a number, or flips a negation. */
+/** Says of any summary of one text whether it has a word that the text lacks, or relates the text's words falsely. */
 export class FaithfulnessCheck {
   private readonly names: NameCheck;
   private readonly numbers: NumberCheck;
   private readonly negations: NegationCheck;
+  private readonly sentences: Sentence[];
+  private readonly study: Study;
+  private readonly relations: Partial<Record<Mode, RelationCheck[]>> = {};
 
-  constructor(lexicon: SummaryLexicon, text: string) {
+  constructor(
+    private readonly lexicon: SummaryLexicon,
+    text: string,
+  ) {
     this.names = new NameCheck(lexicon, text);
     this.numbers = new NumberCheck(lexicon, text);
-    this.negations = new NegationCheck(text);
+    this.sentences = readSentences(text);
+    this.study = readStudy(this.sentences);
+    this.negations = new NegationCheck(text, this.study.findings?.map((sentence) => sentence.text).join("\n\n"));
   }
 
   /** The first fault, in words, or undefined if none is found. */
   faultOf(summary: string, mode: Mode): string | undefined {
+    return this.wordFaultOf(summary, mode) ?? this.relationFaultOf(summary, mode);
+  }
+
+  /** An invented drug, dose or number, or a flipped negation. */
+  wordFaultOf(summary: string, mode: Mode): string | undefined {
     return this.names.faultOf(summary) ?? this.numbers.faultOf(summary) ?? this.negations.faultOf(summary, mode);
   }
+
+  private relationFaultOf(summary: string, mode: Mode): string | undefined {
+    const sentences = readSentences(summary);
+    for (const check of (this.relations[mode] ??= this.relationChecks(mode))) {
+      const fault = check.faultOf(sentences, mode);
+      if (fault) return fault;
+    }
+    return undefined;
+  }
+
+  private relationChecks(mode: Mode): RelationCheck[] {
+    const text = this.sentences;
+    const common = [new AssertionCheck(text), new OwnerCheck(text, mode)];
+    if (mode === "prose") return [new ResultCheck(this.study), ...common];
+    const requests = readRequests(text);
+    return [...common, new AskedDrugCheck(this.lexicon, text, requests), new UnaskedCheck(text, requests)];
+  }
+}
+
+interface RelationCheck {
+  faultOf(summary: Sentence[], mode: Mode): string | undefined;
 }

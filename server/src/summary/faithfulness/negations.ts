@@ -10,8 +10,12 @@ export class NegationCheck {
   private readonly mentions = new Map<string, Mention[]>();
   private readonly hasNegation: boolean;
 
-  constructor(text: string) {
-    const mentions = readMentions(text);
+  private readonly isStudy: boolean;
+
+  /** Of a study, only the findings count, since its background and its aim may well say the opposite. */
+  constructor(text: string, findings?: string) {
+    this.isStudy = findings !== undefined;
+    const mentions = readMentions(findings ?? text);
     for (const mention of mentions) {
       const others = this.mentions.get(mention.stem);
       if (others) others.push(mention);
@@ -39,9 +43,13 @@ export class NegationCheck {
   }
 
   private addsNegation(mention: Mention, mode: Mode): boolean {
-    const sources = closest(mention, this.mentions.get(mention.stem) ?? []);
+    const sources = this.closest(mention, this.mentions.get(mention.stem) ?? []);
     // A question may put "persistent" as "does not go away", but a statement may not deny out of nothing.
-    if (sources.length === 0) return mode === "prose" && !this.hasNegation;
+    if (sources.length === 0) return mode === "prose" && !this.hasNegation && !this.isStudy;
+    // Whoever dreads an operation may be asking for a cure "without surgery".
+    if (mode === "question" && /\bwithout\b/.test(mention.lead)) {
+      return sources.every(({ polarity, lead }) => polarity === "asked" && /\bwith\b/.test(lead));
+    }
     return sources.every(({ polarity }) => polarity === "affirmed" || polarity === "asked");
   }
 
@@ -51,19 +59,21 @@ export class NegationCheck {
     if (mention.polarity === "affirmed") {
       // That a study asked whether a drug works is no ground for saying that it does.
       const asserted = all.filter(({ polarity }) => polarity !== "asked");
-      return asserted.length > 0 && closest(mention, asserted).every(({ polarity }) => polarity === "denied");
+      const sources = this.closest(mention, asserted);
+      return sources.length > 0 && sources.every(({ polarity }) => polarity === "denied");
     }
     // "I cannot sleep" rightly becomes "How can I sleep?". A question flips only a fact that it takes for granted.
     if (all.length === 0 || !TAKEN_FOR_GRANTED.test(mention.lead) || WISHED_FOR.has(mention.stem)) return false;
     return all.every((source) => source.polarity === "denied" && isDeniedFact(source));
   }
-}
 
-function closest(mention: Mention, sources: Mention[]): Mention[] {
+/** A study uses the same few words of many outcomes, so there a mention counts only if it shares a neighbour. */
+private closest(mention: Mention, sources: Mention[]): Mention[] {
   const wanted = [...new Set(mention.neighbours)];
   const likeness = sources.map(({ neighbours }) => wanted.filter((each) => neighbours.includes(each)).length);
-  const best = Math.max(...likeness);
+  const best = Math.max(this.isStudy ? 1 : 0, ...likeness);
   return sources.filter((_, index) => likeness[index] === best);
+}
 }
 
 function isDeniedFact({ lead, isOpposite }: Mention): boolean {

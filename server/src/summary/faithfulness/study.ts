@@ -1,0 +1,131 @@
+import { anyOf, cue, reachedBy, type Sentence, type Token } from "./scope.js";
+
+/** What each part of a text claims, read as the report of a study. Other prose comes out with few claims or none. */
+export function readStudy(text: Sentence[]): Study {
+  const isResearch = text.some((sentence) => RESEARCH.test(sentence.text));
+  const opening = text
+    .slice(0, Math.ceil((text.length * 2) / 3))
+    .findIndex((sentence) => isResearch && OWN_WORK.test(sentence.text) && !EARLIER_WORK.test(sentence.text));
+  const bySentence = text.map((sentence, index) => readClaims(sentence, index < opening, text[index + 1]));
+  const aim = text.findIndex((sentence) => WORK_TO_COME.test(sentence.text));
+  const isReported = opening >= 0 && text.slice(opening).some(reportsResult);
+  return {
+    claims: bySentence.flat(),
+    isUnfinished: isResearch && aim >= 0 && !text.slice(aim).some(reportsResult),
+    isNull: text.some((sentence, index) => bySentence[index].some(isNullVerdict) || NULL_VERDICT.test(sentence.text)),
+    findings: isReported ? text.filter((_, index) => index >= opening && bySentence[index].every(isResult)) : undefined,
+  };
+}
+
+export interface Study {
+  claims: Claim[];
+  /** Whether it is a protocol or a proposal, with no results yet. */
+  isUnfinished: boolean;
+  /** Whether its main result is that there was no difference. */
+  isNull: boolean;
+  /** In a report of results, the sentences that are neither background nor aim. */
+  findings?: Sentence[];
+}
+
+export interface Claim {
+  kind: "aim" | "plan" | "background" | "effect" | "null" | "withdrawn" | "subgroup";
+  roots: Set<string>;
+  sentence: string;
+}
+
+export function isResult({ kind }: Claim): boolean {
+  return kind !== "aim" && kind !== "plan" && kind !== "background";
+}
+
+function isNullVerdict({ kind, sentence }: Claim): boolean {
+  return kind === "null" && VERDICT.test(sentence);
+}
+
+function readClaims(sentence: Sentence, isBackground: boolean, next?: Sentence): Claim[] {
+  const claim = (kind: Claim["kind"], tokens: Token[]): Claim[] => [
+    { kind, roots: new Set(tokens.map(({ root }) => root)), sentence: sentence.text },
+  ];
+  if (reachedBy(AIMS, sentence).size > 0 && !STATISTIC.test(sentence.text)) return claim("aim", sentence.tokens);
+  if (FUTURE.test(sentence.text)) return claim("plan", sentence.tokens);
+  return sentence.clauses.flatMap((clause, index) => {
+    const tokens = sentence.tokens.filter((token) => token.clause === index);
+    if (isBackground || EARLIER_WORK.test(clause)) return claim("background", tokens);
+    if (NULL.test(clause)) {
+      // "It lowered pain and did not alter sleep" is of both kinds, and its "and" parts them.
+      const turn = tokens.findLastIndex(({ word, start }) => /^(?:and|without|,)$/.test(word) && start < nullAt(sentence, index));
+      const lead = tokens.slice(0, Math.max(0, turn));
+      const hasEffect = lead.some(({ word }) => /ed$|er$/.test(word) && EFFECT.test(word));
+      return hasEffect ? [...claim("effect", lead), ...claim("null", tokens.slice(turn))] : claim("null", tokens);
+    }
+    if (!EFFECT.test(clause) && !COMPARISON.test(clause)) return [];
+    const rest = sentence.clauses.slice(index).join("");
+    if (WITHDRAWAL.test(rest) || (next && takesBack(next.text, clause))) return claim("withdrawn", tokens);
+    return claim(SUBGROUP.test(index === 0 ? clause : sentence.clauses[0] + clause) ? "subgroup" : "effect", tokens);
+  });
+}
+
+function nullAt({ clauses }: Sentence, clause: number): number {
+  return clauses.slice(0, clause).join("").length + clauses[clause].search(NULL);
+}
+
+function takesBack(next: string, clause: string): boolean {
+  return (WITHDRAWAL.test(next) && REFERS_BACK.test(next)) || (UNADJUSTED.test(clause) && NULL.test(next));
+}
+
+function reportsResult({ text }: Sentence): boolean {
+  if (FUTURE.test(text) || EARLIER_WORK.test(text) || /\b(?:whether|if|hypothes\w+|power\w*)\b/.test(text)) return false;
+  return STATISTIC.test(text) || (PAST.test(text) && (EFFECT.test(text) || NULL.test(text) || COMPARISON.test(text)));
+}
+
+/** A pattern for the words that say that something changes the thing named next. */
+export const CHANGE = `reduc(?:e[sd]?|ing|tions?)|lower(?:s|ed)?|decreas(?:e[sd]?|ing)|cuts?|halve[sd]|shorten(?:s|ed)?|slow(?:s|ed)?
+  prevent(?:s|ed|ing)?|reliev(?:e[sd]?)|eas(?:es|ed)|protect(?:s|ed|ive)?(?: against)?|improv(?:e[sd]?|ing|ements?)
+  increas(?:e[sd]?|ing)|rais(?:e[sd]?)|prolong(?:s|ed)?|enhanc(?:e[sd]?)|extend(?:s|ed)|doubl(?:es|ed)|speeds|delay(?:s|ed)
+  impair(?:s|ed)|worsen(?:s|ed)|preserve[sd]|predict(?:s|ed)|cure[sd]|benefit(?:s|ed)|causes|leads to|affect(?:s|ed)
+  higher|greater|fewer|less|better|worse|shorter|longer|faster|associated with|linked (?:to|with)`;
+/** These praise a treatment and name no outcome. */
+export const EFFICACY = anyOf("effective|efficacious|beneficial|superior|works|helps|outperform\\w+");
+export const EFFECT = anyOf(`${CHANGE}|${EFFICACY.source}|benefit|non-?inferior|(?:is|was|are|were) (?:safe|feasible|accurate)`);
+const COMPARISON = anyOf(String.raw`than|significant(?:ly)?|more|fell|rose|dropped|declined|lost|gained|favou?r\w*|excess|twice
+  association|effect|p ?[<≤]`);
+
+export const NULL = anyOf(String.raw`no (?:[\w-]+ ){0,3}(?:differences?|effects?|benefits?|associations?|changes?|improvements?|reductions?|increases?|advantage|impact)
+  (?:not|nor|neither|failed to|without) (?:\w+ ){0,2}(?:differ\w*|significant\w*|associated|affect\w*|alter\w*|chang\w+|superior|met|reach\w*|effective|${CHANGE})
+  no (?:more|less|better|lower|higher|fewer|greater|shorter|faster|different|longer than)|non-?significant\w*|insignificant|ineffective
+  unchanged|unaffected|unrelated|similar(?:ly)?|comparable|(?:was|were|the) same|identical|just as|equal(?:ly)?|alike`);
+const VERDICT = anyOf("(?:primary|main) (?:[\\w-]+ )?(?:outcomes?|end ?points?)|^(?:however|nevertheless|even so|yet|but)|nonetheless");
+const NULL_VERDICT = anyOf("(?:not superior to|no (?:better|greater|more effective)(?: \\w+){0,3} than)(?: with)? (?:placebo|sham|usual care|control)|futility");
+
+export const WITHDRAWAL = anyOf(String.raw`(?:association|effect|difference|benefit|excess|link|advantage|relationship|finding|signal|this|it)s? (?:\S+ ){0,6}(?:disappeared|vanished|was lost|was abolished|was eliminated)
+  no longer (?:\w+ )?(?:significant|associated|present|seen|apparent|evident)|attenuated to|not after (?:\w+ )?adjust\w+
+  (?:did|was|were|could) not (?:be )?(?:persist|remain|survive|hold|sustained|maintained|replicated|confirmed)
+  (?:fully|entirely|wholly) (?:explained|attenuated|accounted)|(?:became|rendered) (?:non-?significant|null)
+  (?:after|on|once|with) (?:\w+ )?(?:adjust|controll|account)\w+ [^.]{0,120}(?:no (?:\w+ )?(?:association|difference|effect)|not (?:associated|significant))`);
+const REFERS_BACK = anyOf("however|but|this|these|it|the (?:association|effect|difference|benefit|excess|link|relationship|advantage)|after|once");
+export const UNADJUSTED = anyOf("crude|unadjusted|univari\\w+|before adjust\\w+|initial\\w*|at first");
+export const SUBGROUP = anyOf("sub-?groups?|subsets?|post.hoc|exploratory|per.protocol");
+
+export const AIMS = [
+  cue(
+    "sentence",
+    String.raw`whether|hypothes[ie]\w*|we (?:expect|predict|anticipate|propose|postulate)\w*
+    (?:aims?|aimed|objectives?|purpose|goal|seeks?|sought|designed|intend\w*|wants?|hopes?|powered)(?: \w+){0,5} to
+    (?:test|see|determine|learn|out|assess|ask|establish|examine|evaluate)s? (?:if|how)
+    (?:will|to) (?:test|determine|evaluate|assess|investigate|examine|compare|explore|establish|estimate|measure)
+    (?:assessed|investigated|examined|evaluated|studied|tested|compared) the (?:effects?|efficacy|impact)`,
+  ),
+];
+export const FUTURE = anyOf("will|shall|(?:is|are) (?:expected|planned|being)|plans? to");
+const PAST = anyOf("was|were|had|did|\\w+ed(?<!(?:is|are|be) \\w+)|fell|rose");
+const STATISTIC = /\bp ?[<=>≤]|\b95 ?% ?(?:ci|confidence)|\b(?:hazard|odds|risk) ratio/;
+
+const RESEARCH = anyOf(String.raw`(?:this|our|the present) (?:[\w-]+ ){0,3}(?:study|trial|pilot|review|project|experiment)|will \w+ whether|participants|volunteers|hypothes\w+
+  random\w+|placebo|sham|cohort|enrol\w*|recruit\w*|(?:we|researchers|investigators) (?:studied|tested|compared|followed|analy[sz]ed)
+  (?:study|trial|evaluation|project|analysis|we) (?:will (?:test|determine|compare|evaluate|investigate|examine)|aims?|seeks?|intends?)`);
+const OWN_WORK = anyOf(String.raw`we|our|random\w+|enrolled|recruited|assigned|allocated|placebo|this (?:[\w-]+ )?(?:study|trial|review)|methods?
+  aim(?:ed)?|objective|purpose|^to \w+|\d+ (?:\w+ )?(?:patients|adults|women|men|children|participants)`);
+const WORK_TO_COME = anyOf(String.raw`will (?:\w+ )?(?:test|determine|evaluate|assess|investigate|examine|compare|explore|establish|estimate|measure|enrol+|recruit|randomi[sz]e|ask|show)
+  will be (?:randomi[sz]ed|randomly|enrolled|recruited|allocated|assigned)|hypothesi[sz]e|(?:aim|objective|purpose|goal) (?:\w+ ){0,4}is to
+  (?:aims?|seeks?|intends?|wants?|plans?|is designed|is intended) to|protocol|asks whether`);
+const EARLIER_WORK = anyOf(`(?:previous|earlier|prior|small|early|observational|animal|pilot|some) (?:\\w+ )?(?:studies|trials|work|reports|data|research)
+  (?:is|are|been) (?:thought|believed|suggested|proposed|reported|claimed|shown)`);
