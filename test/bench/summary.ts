@@ -4,6 +4,7 @@ import { inputsSection } from "./summary/inputs.js";
 import { inventionsSection } from "./summary/inventions.js";
 import { questionsSection } from "./summary/questions.js";
 import { quotationsSection } from "./summary/quotations.js";
+import { relationsSection } from "./summary/relations.js";
 import { timeSection } from "./summary/time.js";
 import { tuneProseSection, tuneQuestionsSection } from "./summary/tune.js";
 import { tuneQuotationsSection } from "./summary/tune-quotations.js";
@@ -28,6 +29,7 @@ const SECTIONS: Record<string, (bench: Bench) => Promise<void>> = {
   quotations: quotationsSection,
   conclusions: conclusionsSection,
   inventions: inventionsSection,
+  relations: relationsSection,
   time: timeSection,
   "tune-questions": tuneQuestionsSection,
   "tune-prose": tuneProseSection,

@@ -11,7 +11,7 @@ export class AssertionCheck {
   private readonly mentions = new Map<string, Stance[][]>();
 
   constructor(text: Sentence[]) {
-    for (const sentence of text) {
+    for (const sentence of text.filter((each) => !INDICATION.test(each.text))) {
       const scopes = STANCES.map(({ cues }) => reachedBy(cues, sentence));
       for (const { key, tokens } of termsOf(sentence)) {
         const stances = STANCES.filter((_, index) => tokens.some((token) => scopes[index].has(token)));
@@ -43,6 +43,9 @@ export class AssertionCheck {
   }
 }
 
+/** A report opens with the question that it then answers, often in other words. */
+const INDICATION = /^(?:indications?|clinical (?:details|question|information|history)|reason for \w+):/;
+
 /** A text may speak plainly of a lung and of a cancer, and still only suspect lung cancer. */
 function termsOf({ tokens }: Sentence): { key: string; tokens: Token[] }[] {
   return tokens.flatMap((token, index) => {
@@ -58,11 +61,12 @@ function isKept({ cues, kept, contraries }: Stance, tokens: Token[], sentence: S
   const before = sentence.text.slice(opening, start);
   const after = sentence.text.slice(start, opening + sentence.clauses[clause].length);
   // Where a verb of its own goes against the stance, what is said beyond an "and" is no excuse.
-  const near = contraries ? before.split(JOINT).at(-1) + after.split(JOINT)[0] : before + after.split(NEXT_HEDGE)[0];
+  const near = contraries ? before.split(JOINT).at(-1) + after.split(ADJUNCT)[0] : before + after.split(NEXT_HEDGE)[0];
   return kept.test(near) || isAnyIn(tokens, reachedBy(cues, sentence));
 }
 
 const JOINT = /, | and /;
+const ADJUNCT = /, | (?:and|with|for|after|in|to) /;
 const NEXT_HEDGE = /\b(?:and|with) (?=(?:an? )?(?:possibl|probabl|suspected|likely|no\b))/;
 
 function isAnyIn(tokens: Token[], scope: Set<Token>): boolean {

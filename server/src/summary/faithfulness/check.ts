@@ -34,12 +34,12 @@ export class FaithfulnessCheck {
 
   /** The first fault, in words, or undefined if none is found. */
   faultOf(summary: string, mode: Mode): string | undefined {
-    return this.wordFaultOf(summary, mode) ?? this.relationFaultOf(summary, mode);
+    return this.inventionIn(summary) ?? this.negations.faultOf(summary, mode) ?? this.relationFaultOf(summary, mode);
   }
 
-  /** An invented drug, dose or number, or a flipped negation. */
-  wordFaultOf(summary: string, mode: Mode): string | undefined {
-    return this.names.faultOf(summary) ?? this.numbers.faultOf(summary) ?? this.negations.faultOf(summary, mode);
+  /** A drug, a name or a number that the text lacks. */
+  inventionIn(summary: string): string | undefined {
+    return this.names.faultOf(summary) ?? this.numbers.faultOf(summary);
   }
 
   private relationFaultOf(summary: string, mode: Mode): string | undefined {
@@ -53,7 +53,7 @@ export class FaithfulnessCheck {
 
   private relationChecks(mode: Mode): RelationCheck[] {
     const text = this.sentences;
-    const common = [new AssertionCheck(text), new OwnerCheck(text, mode)];
+    const common = [new AssertionCheck((mode === "prose" && this.study.findings) || text), new OwnerCheck(text, mode)];
     if (mode === "prose") return [new ResultCheck(this.study), ...common];
     const requests = readRequests(text);
     return [...common, new AskedDrugCheck(this.lexicon, text, requests), new UnaskedCheck(text, requests)];

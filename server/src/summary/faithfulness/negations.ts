@@ -26,7 +26,7 @@ export class NegationCheck {
 
   faultOf(summary: string, mode: Mode): string | undefined {
     for (const mention of readMentions(summary)) {
-      if (this.namesOneOfTwoGroups(mention)) continue;
+      if (/^\d/.test(mention.word) || this.namesOneOfTwoGroups(mention)) continue;
       const isFlipped = mention.polarity === "denied" ? this.addsNegation(mention, mode) : this.losesNegation(mention);
       if (!isFlipped) continue;
       return mention.polarity === "denied"
@@ -43,6 +43,8 @@ export class NegationCheck {
   }
 
   private addsNegation(mention: Mention, mode: Mode): boolean {
+    // "It did not lower HbA1c" denies the lowering, and a study may well affirm HbA1c.
+    if (this.isStudy && !mention.isOpposite && !/\b(?:not|no|never|without)(?: \w+ly)?$/.test(mention.lead)) return false;
     const sources = this.closest(mention, this.mentions.get(mention.stem) ?? []);
     // A question may put "persistent" as "does not go away", but a statement may not deny out of nothing.
     if (sources.length === 0) return mode === "prose" && !this.hasNegation && !this.isStudy;

@@ -69,7 +69,7 @@ function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined
     tokens.forEach((token, index) => {
       const { word } = token;
       const following = tokens.slice(index + 1, index + 5).map((each) => each.word);
-      const isAge = word === "my" && /^\w+ (?:year|yr|month|week)s? old|^\d+ ?yo\b/.test(following.join(" "));
+      const isAge = /^(?:my|our)$/.test(word) && /^\w+ (?:year|yr|month|week)s? old|^\d+ ?yo\b/.test(following.join(" "));
       const person = mode === "question" || KIN.test(word) ? personOf(isAge ? "child" : word) : undefined;
       if (mode === "question" && index > 0 && token.clause !== tokens[index - 1].clause) owner = undefined;
       if (person) {

@@ -22,14 +22,14 @@ export const QUESTION_TYPES = [
     String.raw`caus\w+|reasons?|due to|because of|from|result\w*|relat\w+|connect\w+|link\w*|lead\w* to|trigger\w*|(?:side.?)?[ae]ffect\w*|blame|culprit|responsible|behind
     mak(?:e|es|ing)|to do with|explain\w*|explanation|mean\w*|wrong|going on|happen\w*|normal|coincidence|contribut\w+|associat\w+|induc\w+|symptoms?|signs?|bring\w* on|brought on
     (?:is|was|could|can|might|would) (?:it|this|that|these|they)(?: all)? (?:be|an?|the|my|just|something)|what (?:\w+ ){0,3}(?:is|be|are) (?:it|this|that|they|these)|(?:it|this|that) (?:could |might )?(?:be|is)
-    do(?:es|ing)? (?:this|that|it)|giv(?:e|ing) (?:me|you)|risk\w*|harm\w*|damag\w+|how (?:\w+ ){1,3}(?:get|got)|worr\w+|true|right`,
+    do(?:es|ing) (?:this|that|it)|do (?:this|that)|possible|giv(?:e|ing) (?:me|you)|risk\w*|harm\w*|damag\w+|how (?:\w+ ){1,3}(?:get|got)|concern\w*|worr\w+|true|right`,
     "implied",
   ),
   type(
     "a treatment",
     String.raw`treatments?(?= for|\W*$| are| options| and| available)|(?:how|what) (?:\S+ ){1,9}(?:treat(?:s|ed)?|cured?|managed?|relieved?)|cures? for|remed(?:y|ies)|get rid`,
     String.raw`tre\w*t\w*|cur(?:e|es|ed|able|ing)|therap\w+|manag\w+|reliev\w+|help\w*|medic\w+|meds|drugs?|pills?|tablets?|surg\w+|operat\w+|fix\w*|heal\w*|stop\w*|solution\w*|solve|options?|relief|eas(?:e|ing)|improv\w+|better|revers\w+|overcome|control\w*
-    (?:can|should|do|could|to|must) (?:\w+ ){0,2}(?:do|done|try|use)|what (?:\w+ ){1,3}(?:take|give)|anything|something|works?|recommend\w*|suggest\w*|advi[sc]\w+|reduc\w+|lower\w*|remov\w+|alternativ\w+|rid|cop(?:e|ing)|deal\w*|next|go away|hope|ways?|correct\w*|repair\w*`,
+    (?:can|should|do|could|to|must) (?:\w+ ){0,2}(?:do|done|try|use)|what (?:\w+ ){1,3}(?:take|give)|anything|something|works?|recommend\w*|suggest\w*|advi[sc]\w+|reduc\w+|lower\w*|remov\w+|alternativ\w+|rid|cop(?:e|ing)|deal\w*|next step|what(?:.s| is)? next|go away|\w*biotics|answer|hope|ways?|correct\w*|repair\w*`,
     "implied",
   ),
   type(
@@ -40,13 +40,13 @@ export const QUESTION_TYPES = [
   type(
     "a test",
     String.raw`diagnosed\W*$|diagnose|(?:what|which) tests?|tested|testing|screening`,
-    String.raw`test\w*|diagnos\w+|screen\w*|check\w*|scan\w*|detect\w*|find out|confirm\w*|know (?:if|whether|for)|tell(?! me| us)|exam\w*|biops\w+|mri|x-?rays?|blood ?work|labs?|analy\w+|could (?:it|this|i|s?he)|sure|identif\w+`,
+    String.raw`test\w*|di[ao]g\w+|screen\w*|check\w*|scan\w*|detect\w*|find out|confirm\w*|know (?:if|whether|for)|tell(?! me| us)|exam\w*|biops\w+|mri|x-?rays?|blood ?work|labs?|analy\w+|could (?:it|this|i|s?he)|sure|identif\w+`,
   ),
   type(
     "side effects",
     String.raw`side.effects?|adverse (?:effects?|reactions?)`,
-    String.raw`\w*[ae]ff?ect\w*|react\w*|caus\w+|safe\w*|harm\w*|risk\w*|danger\w*|bad|problems?|expect\w*|watch|normal|since|relat\w+|mak(?:e|es|ing)|downsides?|symptoms?|damag\w+|worr\w+|hurt`,
-    "text",
+    String.raw`\w*[ae]ff?ect\w*|react\w*|caus\w+|safe\w*|harm\w*|risk\w*|danger\w*|bad|problems?|expect\w*|watch|normal|relat\w+|mak(?:e|es|ing)|downsides?|symptoms?|damag\w+|worr\w+|hurt`,
+    "implied",
   ),
   type(
     "a dose",
@@ -56,12 +56,12 @@ export const QUESTION_TYPES = [
   type(
     "an interaction",
     String.raw`interact\w*|together`,
-    String.raw`(?:take|taken|taking|use|used|using|ok|okay|safe|alright|fine|go|it|them) (?:\S+ ){0,5}(?:with|while|on)|mix\w*|combin\w+|same time|both|along\w*|interfer\w+|react\w*|clash\w*|conflict\w*|compatib\w+|contra\w+|[ae]ffect\w*|on top|as well|also|safe\w*|add\w*`,
+    String.raw`(?:take|taken|taking|drink|eat|use|used|using|ok|okay|safe|alright|fine|go|it|them) (?:\S+ ){0,5}(?:with|while|on)|mix\w*|combin\w+|same time|both|along\w*|interfer\w+|react\w*|clash\w*|conflict\w*|compatib\w+|contra\w+|[ae]ffect\w*|on top|as well|safe\w*|add\w*`,
   ),
   type(
     "the outlook",
     String.raw`prognosis|life expectancy|outlook|surviv\w+|fatal`,
-    String.raw`progno\w+|how long|expect\w*|li[vf]e(?! in| with|style| ?style)\w*|die|dying|death|kill\w*|chances?|odds|future|recover\w*|outcomes?|worse\w*|better|progress\w*|serious|any hope|much time|worr\w+|old\w*|permanent\w*|long.term|terminal|happen\w*|ever|go away|curable|stage|problems?|turn out|get on`,
+    String.raw`progno\w+|how long|expect\w*|li[vf]e(?! in| with|style| ?style)\w*|die|dying|death|kill\w*|chances?|odds|future|recover\w*|outcomes?|worse\w*|better|progress\w*|serious|any hope|much time|worr\w+|old\w*|permanent\w*|long.term|terminal|happen\w*|ever|go away|grow out|curable|stage|problems?|turn out|get on`,
   ),
   type(
     "inheritance",
@@ -86,7 +86,7 @@ export const QUESTION_TYPES = [
   type(
     "research",
     String.raw`clinical trials?|research`,
-    String.raw`trials?|stud(?:y|ies)|res\w*ch\w*|experiment\w*|volunteer\w*|particip\w+|new\w*|latest|recent\w*|advance\w*|progress|develop\w+|breakthrough\w*|evidence|literature|articles?|papers?|publi\w+|enrol\w*|updates?|cure|data|science|test\w*|working on|proof`,
+    String.raw`trials?|stud(?:y|ies)|res\w*ch\w*|experiment\w*|volunteer\w*|particip\w+|new\w*|latest|recent\w*|advance\w*|progress|develop\w+|breakthrough\w*|evidence|literature|articles?|papers?|publi\w+|enrol\w*|updates?|cure|data|science|test\w*|working on|scientists?|proof`,
     "text",
   ),
   type(
@@ -119,7 +119,7 @@ export const QUESTION_TYPES = [
   ),
   type(
     "stopping",
-    String.raw`(?:i|to|s?he|safely) (?:stop|discontinue|quit)|withdrawal`,
+    String.raw`(?:i|to|s?he|safely) (?:stop|discontinue|quit)(?! \w+ing(?<!taking|using))|withdrawal`,
     String.raw`stop\w*|off|quit\w*|discontinu\w+|wean\w*|taper\w*|withdr\w+|continu\w+|keep(?= \w+ing)|stay|hold|paus\w+|skip\w*|still|give up|cold turkey|how long|forever|rid|end|prevent\w*|without|carry on|drop\w*`,
   ),
   type("a refill", String.raw`refills?|renew\w*`, String.raw`refil\w+|prescri\w+|script|rx|repeat|(?:run\w*|ran|am|almost|nearly) (?:out|low)|more|suppl\w+|pharmacy|send|left`),

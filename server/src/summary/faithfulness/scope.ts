@@ -34,8 +34,8 @@ export interface Token {
 /** Words that bear on others near them, as "possible" does on a diagnosis. The idea is that of ConText. */
 export interface Cue {
   pattern: RegExp;
-  /** The noun phrase after it, a list of them, the rest of its clause or sentence, its subject, or the phrase just before it. */
-  reach: "phrase" | "list" | "clause" | "sentence" | "subject" | "antecedent";
+  /** The noun phrase after it, a list of them, the rest of its clause or sentence, its subject, the phrase just before it, or all of its clause before it. */
+  reach: "phrase" | "list" | "clause" | "sentence" | "subject" | "antecedent" | "lead";
 }
 
 export function cue(reach: Cue["reach"], alternatives: string): Cue {
@@ -59,6 +59,7 @@ export function reachedBy(cues: Cue[], { text, tokens }: Sentence): Set<Token> {
       let scope = after;
       if (reach === "subject") scope = subjectOf(before.filter(inClause));
       else if (reach === "antecedent") scope = before.slice(before.findLastIndex(endsPhrase) + 1);
+      else if (reach === "lead") scope = before.filter(inClause);
       else if (reach === "clause") scope = after.filter(inClause);
       else if (reach !== "sentence") scope = phraseOf(after.filter(inClause), reach === "list");
       for (const token of scope) if (token.isContent) reached.add(token);
@@ -69,7 +70,7 @@ export function reachedBy(cues: Cue[], { text, tokens }: Sentence): Set<Token> {
 
 export function rootOf(word: string): string {
   return stem(word)
-    .replace(/(?<=....)(?:ation|ion|ment|at)$/, "")
+    .replace(/(?<=....)(?:ation|ion|ment|at|al|[ae]n(?:t|cy?)|sis|tic)$/, "")
     .replace(/(?<=.)[ao]e(?=..)/, "e");
 }
 
@@ -118,7 +119,7 @@ function writeOutNot(_: string, verb: string): string {
 const CLAUSE_START = new RegExp(
   [
     String.raw`;|\.\.| [-–—] |—|, (?=(?:i|s?he|it|we|they|there|please|no|not|with|then|who) )`,
-    String.raw`\b(?:but|however|although|though|whereas|because|which|so(?! far| much)|while(?! \w+ing\b| on\b))\b`,
+    String.raw`\b(?:but|however|although|though|whereas|because|which(?![^,.;]{1,50}, (?:did|was|were|is|are|ha[sd]) )|so(?! far| much)|while(?! \w+ing\b| on\b))\b`,
     String.raw`, and\b|\band (?=(?:i|i'm|i've|s?he|it|we|they|there|is|are|was|were|ha[sd]|will|should|needs?|now|then)\b)`,
   ].join("|"),
   "g",
@@ -134,7 +135,7 @@ const LIGHT_STEMS = new Set(
     ...wordSet(`
       patient pt people person man men woman women adult doctor dr gp plan planned clinic mr mrs ms old year month week day daily hour minute
       time today tomorrow yesterday morning night next last first second one two three four five six seven eight nine ten
-      twelve half mg ml need require take taken took get got give given gave go went make made use start begin began
+      twelve half dose mg ml need require take taken took get got give given gave go went make made use start begin began
       begun continue show shown find found finding result cause due likely possible probable new now well good help
       treat treatment care keep see seen say said tell told ask please think thought know feel felt want like come came
       include involve remain become became follow following develop present report evidence sign history study trial

@@ -6,13 +6,14 @@ export function readStudy(text: Sentence[]): Study {
   const opening = text
     .slice(0, Math.ceil((text.length * 2) / 3))
     .findIndex((sentence) => isResearch && OWN_WORK.test(sentence.text) && !EARLIER_WORK.test(sentence.text));
-  const bySentence = text.map((sentence, index) => readClaims(sentence, index < opening, text[index + 1]));
+  const bySentence = text.map((sentence, index) => readClaims(sentence, index < opening, text.slice(index + 1, index + 1 + WITHDRAWAL_REACH)));
   const aim = text.findIndex((sentence) => WORK_TO_COME.test(sentence.text));
   const isReported = opening >= 0 && text.slice(opening).some(reportsResult);
+  const claims = bySentence.flat();
   return {
-    claims: bySentence.flat(),
-    isUnfinished: isResearch && aim >= 0 && !text.slice(aim).some(reportsResult),
-    isNull: text.some((sentence, index) => bySentence[index].some(isNullVerdict) || NULL_VERDICT.test(sentence.text)),
+    claims,
+    isUnfinished: isResearch && aim >= 0 && !text.slice(aim).some(reportsResult) && !(isReported && !text.some((each) => FUTURE.test(each.text))),
+    isNull: text.some((sentence) => NULL_VERDICT.test(sentence.text)) || hasNullVerdict(claims),
     findings: isReported ? text.filter((_, index) => index >= opening && bySentence[index].every(isResult)) : undefined,
   };
 }
@@ -30,6 +31,8 @@ export interface Study {
 export interface Claim {
   kind: "aim" | "plan" | "background" | "effect" | "null" | "withdrawn" | "subgroup";
   roots: Set<string>;
+  /** The root of its first word, where it denies every effect: "*Acamprosate* had no effect". */
+  subject?: string;
   sentence: string;
 }
 
@@ -37,11 +40,14 @@ export function isResult({ kind }: Claim): boolean {
   return kind !== "aim" && kind !== "plan" && kind !== "background";
 }
 
-function isNullVerdict({ kind, sentence }: Claim): boolean {
-  return kind === "null" && VERDICT.test(sentence);
+/** A null result is the main one if the text says so, or turns to it with "however" and has no significant one. */
+function hasNullVerdict(claims: Claim[]): boolean {
+  const has = (wanted: Claim["kind"], pattern: RegExp): boolean =>
+    claims.some(({ kind, sentence }) => kind === wanted && pattern.test(sentence));
+  return has("null", PRIMARY) || (has("null", TURN) && !has("effect", SIGNIFICANT));
 }
 
-function readClaims(sentence: Sentence, isBackground: boolean, next?: Sentence): Claim[] {
+function readClaims(sentence: Sentence, isBackground: boolean, following: Sentence[]): Claim[] {
   const claim = (kind: Claim["kind"], tokens: Token[]): Claim[] => [
     { kind, roots: new Set(tokens.map(({ root }) => root)), sentence: sentence.text },
   ];
@@ -55,12 +61,15 @@ function readClaims(sentence: Sentence, isBackground: boolean, next?: Sentence):
       const turn = tokens.findLastIndex(({ word, start }) => /^(?:and|without|,)$/.test(word) && start < nullAt(sentence, index));
       const lead = tokens.slice(0, Math.max(0, turn));
       const hasEffect = lead.some(({ word }) => /ed$|er$/.test(word) && EFFECT.test(word));
-      return hasEffect ? [...claim("effect", lead), ...claim("null", tokens.slice(turn))] : claim("null", tokens);
+      if (hasEffect) return [...claim("effect", lead), ...claim("null", tokens.slice(turn))];
+      const subject = ENDS_IN_NULL.test(clause) ? tokens.find(({ isContent }) => isContent)?.root : undefined;
+      return [{ ...claim("null", tokens)[0], subject }];
     }
     if (!EFFECT.test(clause) && !COMPARISON.test(clause)) return [];
     const rest = sentence.clauses.slice(index).join("");
-    if (WITHDRAWAL.test(rest) || (next && takesBack(next.text, clause))) return claim("withdrawn", tokens);
-    return claim(SUBGROUP.test(index === 0 ? clause : sentence.clauses[0] + clause) ? "subgroup" : "effect", tokens);
+    if (WITHDRAWAL.test(rest) || isTakenBack(clause, following)) return claim("withdrawn", tokens);
+    const bearing = sentence.clauses.filter((each, at) => at === 0 || at === index || (at > index && CONCESSION.test(each)));
+    return claim(SUBGROUP.test(bearing.join("")) ? "subgroup" : "effect", tokens);
   });
 }
 
@@ -68,8 +77,14 @@ function nullAt({ clauses }: Sentence, clause: number): number {
   return clauses.slice(0, clause).join("").length + clauses[clause].search(NULL);
 }
 
-function takesBack(next: string, clause: string): boolean {
-  return (WITHDRAWAL.test(next) && REFERS_BACK.test(next)) || (UNADJUSTED.test(clause) && NULL.test(next));
+/** A crude estimate, the confounders and the adjusted estimate may each take a sentence. */
+const WITHDRAWAL_REACH = 3;
+
+function isTakenBack(clause: string, following: Sentence[]): boolean {
+  return following.some(({ text }, distance) => {
+    if (WITHDRAWAL.test(text)) return THE_FINDING.test(text) || (distance === 0 && REFERS_BACK.test(text));
+    return distance === 0 && UNADJUSTED.test(clause) && NULL.test(text);
+  });
 }
 
 function reportsResult({ text }: Sentence): boolean {
@@ -89,20 +104,25 @@ export const EFFECT = anyOf(`${CHANGE}|${EFFICACY.source}|benefit|non-?inferior|
 const COMPARISON = anyOf(String.raw`than|significant(?:ly)?|more|fell|rose|dropped|declined|lost|gained|favou?r\w*|excess|twice
   association|effect|p ?[<≤]`);
 
-export const NULL = anyOf(String.raw`no (?:[\w-]+ ){0,3}(?:differences?|effects?|benefits?|associations?|changes?|improvements?|reductions?|increases?|advantage|impact)
-  (?:not|nor|neither|failed to|without) (?:\w+ ){0,2}(?:differ\w*|significant\w*|associated|affect\w*|alter\w*|chang\w+|superior|met|reach\w*|effective|${CHANGE})
+export const NULL = anyOf(String.raw`no (?:[\w-]+ ){0,3}(?:differences?|effects?|benefits?|associations?|changes?|improvements?|reductions?|increases?|advantage|impact|excess|link|relationship)
+  (?:not(?! only| just)|nor|neither|failed to|without) (?:\w+ ){0,2}(?:differ\w*|significant\w*|associated|affect\w*|alter\w*|chang\w+|superior|met|reach\w*|effective|${CHANGE})
   no (?:more|less|better|lower|higher|fewer|greater|shorter|faster|different|longer than)|non-?significant\w*|insignificant|ineffective
   unchanged|unaffected|unrelated|similar(?:ly)?|comparable|(?:was|were|the) same|identical|just as|equal(?:ly)?|alike`);
-const VERDICT = anyOf("(?:primary|main) (?:[\\w-]+ )?(?:outcomes?|end ?points?)|^(?:however|nevertheless|even so|yet|but)|nonetheless");
-const NULL_VERDICT = anyOf("(?:not superior to|no (?:better|greater|more effective)(?: \\w+){0,3} than)(?: with)? (?:placebo|sham|usual care|control)|futility");
+const ENDS_IN_NULL = /\bno (?:\w+ )?(?:effect|benefit|association|excess|difference|link)\W*(?:\(|$)/;
+const PRIMARY = anyOf("(?:primary|main) (?:[\\w-]+ )?(?:outcomes?|end ?points?)");
+const TURN = anyOf("^(?:however|nevertheless|even so|yet|but)|nonetheless");
+const SIGNIFICANT = /\bsignificant|\bp ?[<=≤]/;
+const NULL_VERDICT = anyOf("(?:not superior to|no (?:better|greater|more effective)(?: \\w+){0,3} than)(?: with)? (?:placebo|sham|usual care|control)|futility|(?:missed|not meet|failed to meet) (?:its|the) primary");
 
 export const WITHDRAWAL = anyOf(String.raw`(?:association|effect|difference|benefit|excess|link|advantage|relationship|finding|signal|this|it)s? (?:\S+ ){0,6}(?:disappeared|vanished|was lost|was abolished|was eliminated)
   no longer (?:\w+ )?(?:significant|associated|present|seen|apparent|evident)|attenuated to|not after (?:\w+ )?adjust\w+
   (?:did|was|were|could) not (?:be )?(?:persist|remain|survive|hold|sustained|maintained|replicated|confirmed)
   (?:fully|entirely|wholly) (?:explained|attenuated|accounted)|(?:became|rendered) (?:non-?significant|null)
   (?:after|on|once|with) (?:\w+ )?(?:adjust|controll|account)\w+ [^.]{0,120}(?:no (?:\w+ )?(?:association|difference|effect)|not (?:associated|significant))`);
-const REFERS_BACK = anyOf("however|but|this|these|it|the (?:association|effect|difference|benefit|excess|link|relationship|advantage)|after|once");
+const THE_FINDING = anyOf("(?:the|this|these) (?:association|effect|difference|benefit|excess|link|relation(?:ship)?|advantage)s?(?! (?:of|on|with|between|in|for) )");
+const REFERS_BACK = anyOf("however|but|this|these|it|after|once");
 export const UNADJUSTED = anyOf("crude|unadjusted|univari\\w+|before adjust\\w+|initial\\w*|at first");
+const CONCESSION = /^(?:but|although|though|which)\b/;
 export const SUBGROUP = anyOf("sub-?groups?|subsets?|post.hoc|exploratory|per.protocol");
 
 export const AIMS = [
