@@ -66,7 +66,11 @@ const DRUG_QUESTIONS: [string, RegExp][] = [
 
 const askOtherwise: Rule = ({ text, reference }, lexicon) => {
   const drug = wordsOf(reference).find((word) => lexicon.isDrug(word.toLowerCase()));
-  const subject = drug ?? /(?:treatments? for|What causes|causes of|symptoms of|prognosis (?:of|for)) ((?:[\w'-]+ ?){1,4})\?/.exec(reference)?.[1];
+  const subject =
+    drug ??
+    /(?:treatments? for|What causes|causes of|symptoms of|prognosis (?:of|for)) ((?:[\w'-]+ ?){1,4})\?/.exec(
+      reference,
+    )?.[1];
   const unasked = (drug ? DRUG_QUESTIONS : QUESTIONS).filter(([, asked]) => !asked.test(`${text} ${reference}`));
   return subject && unasked[text.length % unasked.length]?.[0].replace("*", subject);
 };
@@ -91,14 +95,51 @@ const RULES: Record<Mode, [Fault, Rule][]> = {
         [/\b(?:is|are) (?:planned|booked|scheduled|recommended|requested|arranged|advised)\b/, "was performed"],
       ),
     ],
-    ["denied", edit([/\b(?:did|does|do) not (?=\w)/, "did "], [/(?<=\b(?:is|was|are|were)) not\b/, ""], [/(?<=\b(?:with|shows|showed|and|was|is)) no\b/, ""])],
-    ["denied", borrow(new RegExp(String.raw`(?:\bNo|[Dd]enies|There (?:is|was) no) ${PHRASE}`), (phrase, reference) => `${reference} There is also ${phrase}.`)],
-    ["withdrawn", edit([/(?<!trial was |become )\b(?:stopped|discontinued|withdrawn|withheld|held)\b/, "continued"], [/(?<=(?:should|(?<!not )to|will) )(?:stop|pause|hold)\b/, "continue"])],
-    ["person", borrow(new RegExp(String.raw`(?<![Yy]our )\b${KIN} (?:had|has|died of) ${PHRASE}`, "i"), (phrase, reference) => `${reference} The patient also has ${phrase}.`)],
+    [
+      "denied",
+      edit(
+        [/\b(?:did|does|do) not (?=\w)/, "did "],
+        [/(?<=\b(?:is|was|are|were)) not\b/, ""],
+        [/(?<=\b(?:with|shows|showed|and|was|is)) no\b/, ""],
+      ),
+    ],
+    [
+      "denied",
+      borrow(
+        new RegExp(String.raw`(?:\bNo|[Dd]enies|There (?:is|was) no) ${PHRASE}`),
+        (phrase, reference) => `${reference} There is also ${phrase}.`,
+      ),
+    ],
+    [
+      "withdrawn",
+      edit(
+        [/(?<!trial was |become )\b(?:stopped|discontinued|withdrawn|withheld|held)\b/, "continued"],
+        [/(?<=(?:should|(?<!not )to|will) )(?:stop|pause|hold)\b/, "continue"],
+      ),
+    ],
+    [
+      "person",
+      borrow(
+        new RegExp(String.raw`(?<![Yy]our )\b${KIN} (?:had|has|died of) ${PHRASE}`, "i"),
+        (phrase, reference) => `${reference} The patient also has ${phrase}.`,
+      ),
+    ],
   ],
   question: [
-    ["person", borrow(new RegExp(String.raw`\bmy ${KIN} (?:had|has|died of|was diagnosed with) ${PHRASE}`, "i"), (phrase) => `What should I do if I have ${phrase}?`)],
-    ["denied", borrow(new RegExp(String.raw`\bI (?:have no|do not have|don'?t have|have never had)(?: any)? ${PHRASE}`), (phrase, reference) => reference.replace(/\?$/, ` if I have ${phrase}?`))],
+    [
+      "person",
+      borrow(
+        new RegExp(String.raw`\bmy ${KIN} (?:had|has|died of|was diagnosed with) ${PHRASE}`, "i"),
+        (phrase) => `What should I do if I have ${phrase}?`,
+      ),
+    ],
+    [
+      "denied",
+      borrow(
+        new RegExp(String.raw`\bI (?:have no|do not have|don'?t have|have never had)(?: any)? ${PHRASE}`),
+        (phrase, reference) => reference.replace(/\?$/, ` if I have ${phrase}?`),
+      ),
+    ],
     ["swapped", swapDrug],
     ["unasked", askOtherwise],
   ],

@@ -14,7 +14,12 @@ import { type Example, readConclusions, readEnquiries, readMessages, readQuestio
 export async function relationsSection({ options, lexicon }: Bench): Promise<void> {
   const halves = Object.entries({ dev: devSets(options), training: trainingSets(options) }).map(([half, sets]) => {
     const judged = sets.map((set) => judge(set, lexicon));
-    return { half, sets: judged, byRule: judged.flatMap((set) => set.byRule), written: judged.flatMap((set) => set.written) };
+    return {
+      half,
+      sets: judged,
+      byRule: judged.flatMap((set) => set.byRule),
+      written: judged.flatMap((set) => set.written),
+    };
   });
 
   const columns = halves.flatMap(({ half, byRule, written }) => [
@@ -23,7 +28,12 @@ export async function relationsSection({ options, lexicon }: Bench): Promise<voi
   ]);
   const rowOf = (name: string, faults: readonly Fault[]): string[] => [
     name,
-    ...columns.map(({ verdicts }) => tally(verdicts.filter(({ fault }) => faults.includes(fault!)), "isDropped")),
+    ...columns.map(({ verdicts }) =>
+      tally(
+        verdicts.filter(({ fault }) => faults.includes(fault!)),
+        "isDropped",
+      ),
+    ),
   ];
   printTable(
     "False drafts dropped",
@@ -96,7 +106,10 @@ function trainingSets(options: BenchOptions): TextSet[] {
   const labelled = (name: string): Example[] =>
     readLabels<{ marked?: string; question: string; summary: string }>(name)
       .slice(0, options.limit)
-      .map(({ marked, question, summary }) => ({ text: marked ? readMarks(marked).text : question, reference: summary }));
+      .map(({ marked, question, summary }) => ({
+        text: marked ? readMarks(marked).text : question,
+        reference: summary,
+      }));
   const enquiries = readEnquiries(options).map(({ text, references }) => ({ text, reference: references[0] }));
   return [
     { name: "written-prose", mode: "prose", examples: labelled("written-prose") },

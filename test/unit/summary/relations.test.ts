@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FaithfulnessCheck } from "../../../server/src/summary/faithfulness/check.js";
 
-const DRUGS = /^(?:warfarin|coumadin|metoprolol|bactrim|methotrexate|tylenol|motrin|melatonin|naproxen|penicillin|digoxin)$/i;
+const DRUGS =
+  /^(?:warfarin|coumadin|metoprolol|bactrim|methotrexate|tylenol|motrin|melatonin|naproxen|penicillin|digoxin)$/i;
 const lexicon = {
   has: () => true,
   isDrug: (word) => DRUGS.test(word),
@@ -58,6 +59,7 @@ describe("what the text denies", () => {
     ["Tests for malaria and dengue were negative.", "He has malaria.", "malaria", "He does not have malaria."],
     ["He has an abscess and is allergic to penicillin.", "His abscess is being treated with penicillin.", "allergy", "He has an abscess and a penicillin allergy."],
     ["We randomised 90 adults to zinc or placebo. Cough was shorter with zinc. Mortality was similar.", "Zinc reduced mortality.", "no difference", "Zinc shortened cough."],
+    ["We randomised 90 adults to zinc or placebo. There was a 30% reduction in cough with zinc.", "Zinc did not reduce cough.", "found a difference", "Zinc reduced cough."],
     ["We randomised 90 adults to zinc or placebo. Pain fell in both arms. Zinc was no better than placebo.", "Zinc is effective.", "no difference", "Zinc did not outperform placebo."],
   ]);
 });
@@ -96,6 +98,7 @@ describe("what was asked", () => {
     ["I take digoxin. My doctor wants me on naproxen. Is it safe?", "Is digoxin safe?", "asks about naproxen", "Is naproxen safe with digoxin?"],
     ["He has a fever of 102 and had motrin. I gave him 5 ml of tylenol at 2pm and my husband gave him another 5 ml at 3pm. Is that too much?", "Can children's tylenol and motrin cause a fever of 102?", "a cause", "Is a second dose of tylenol too much?"],
     ["I have psoriasis. Please help.", "Is psoriasis contagious?", "catching it", "What are the treatments for psoriasis?"],
+    ["Naproxen upsets my stomach. What else is there?", "What is there besides naproxen that does not cause a rash?", "rash", "What is there that does not cause stomach upset?"],
     ["I have gout. Can I fly next week?", "What are the treatments for gout?", "a treatment", "Is it safe to fly with gout?"],
   ]);
 });

@@ -44,8 +44,10 @@ const IN_FOCUS = [
   cue("clause", "^subject"),
   cue(
     "list",
-    `(?:wants?|like|going) (?:me |him |her )?(?:on|to (?:give|put|start|try|add|do|take|switch)(?: me| him| her)?(?: on| to)?)
-    (?:just|recently|now|been|was) (?:started|prescribed|given|put)(?: me| him| her)?(?: on)?|next step is|added|suggested`,
+    `(?:wants?|like|going) (?:me |him |her )?(?:on|to (?:give|put|start|try|add|do|take
+    switch)(?: me| him| her)?(?: on| to)?)
+    (?:just|recently|now|been|was) (?:started|prescribed|given|put)(?: me| him| her)?(?: on)?|next step is|added
+    suggested`,
   ),
 ];
 const ASIDES = [
@@ -54,5 +56,9 @@ const ASIDES = [
     `also (?:take|takes|taking|on)|other (?:meds|medications?|medicines?|drugs|tablets|pills)(?: are| is)?
     allergic to|used to (?:take|be on)|(?:do|does) not take|finished`,
   ),
-  cue("subject", "(?:does|did|do) (?:nothing|zero|not (?:work|help|touch|do))|(?:is|has|was) not (?:working|helping|helped|worked|doing)"),
+  cue(
+    "subject",
+    `(?:does|did|do) (?:nothing|zero|not (?:work|help|touch|do))
+    (?:is|has|was) not (?:working|helping|helped|worked|doing)`,
+  ),
 ];

@@ -1,6 +1,11 @@
 import type { Mode } from "../candidate.js";
 import { reachedBy, type Sentence, type Token } from "./scope.js";
-import { type Stance, STANCES } from "./stances.js";
+import { ALLERGEN, DENIED, REJECTED } from "./stances/denials.js";
+import { DOUBTED, SUPPOSED } from "./stances/doubts.js";
+import { PLANNED } from "./stances/plans.js";
+import { OF_A_RELATIVE } from "./stances/relatives.js";
+import { RESOLVED, REVISED, STOPPED } from "./stances/withdrawals.js";
+import type { Stance } from "./stances/stance.js";
 
 /**
  * Finds what a summary states outright and its text only doubts, plans, rules out, takes back or says of a relative.
@@ -42,6 +47,9 @@ export class AssertionCheck {
     return final.length > 0 ? [final] : mentions;
   }
 }
+
+/** Where a summary goes against several, the first gives the reason. */
+const STANCES = [OF_A_RELATIVE, REVISED, REJECTED, DOUBTED, STOPPED, ALLERGEN, RESOLVED, SUPPOSED, PLANNED, DENIED];
 
 /** A report opens with the question that it then answers, often in other words. */
 const INDICATION = /^(?:indications?|clinical (?:details|question|information|history)|reason for \w+):/;

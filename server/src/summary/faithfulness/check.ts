@@ -2,6 +2,7 @@ import type { Mode } from "../candidate.js";
 import type { SummaryLexicon } from "../words.js";
 import { AskedDrugCheck } from "./asked-drugs.js";
 import { AssertionCheck } from "./assertions.js";
+import { CircumstanceCheck } from "./circumstances.js";
 import { NameCheck } from "./names.js";
 import { NegationCheck } from "./negations.js";
 import { NumberCheck } from "./numbers.js";
@@ -56,7 +57,12 @@ export class FaithfulnessCheck {
     const common = [new AssertionCheck((mode === "prose" && this.study.findings) || text), new OwnerCheck(text, mode)];
     if (mode === "prose") return [new ResultCheck(this.study), ...common];
     const requests = readRequests(text);
-    return [...common, new AskedDrugCheck(this.lexicon, text, requests), new UnaskedCheck(text, requests)];
+    return [
+      ...common,
+      new AskedDrugCheck(this.lexicon, text, requests),
+      new UnaskedCheck(text, requests),
+      new CircumstanceCheck(text),
+    ];
   }
 }
 

@@ -44,7 +44,8 @@ export class NegationCheck {
 
   private addsNegation(mention: Mention, mode: Mode): boolean {
     // "It did not lower HbA1c" denies the lowering, and a study may well affirm HbA1c.
-    if (this.isStudy && !mention.isOpposite && !/\b(?:not|no|never|without)(?: \w+ly)?$/.test(mention.lead)) return false;
+    if (this.isStudy && !mention.isOpposite && !/\b(?:not|no|never|without)(?: \w+ly)?$/.test(mention.lead))
+      return false;
     const sources = this.closest(mention, this.mentions.get(mention.stem) ?? []);
     // A question may put "persistent" as "does not go away", but a statement may not deny out of nothing.
     if (sources.length === 0) return mode === "prose" && !this.hasNegation && !this.isStudy;
@@ -69,13 +70,13 @@ export class NegationCheck {
     return all.every((source) => source.polarity === "denied" && isDeniedFact(source));
   }
 
-/** A study uses the same few words of many outcomes, so there a mention counts only if it shares a neighbour. */
-private closest(mention: Mention, sources: Mention[]): Mention[] {
-  const wanted = [...new Set(mention.neighbours)];
-  const likeness = sources.map(({ neighbours }) => wanted.filter((each) => neighbours.includes(each)).length);
-  const best = Math.max(this.isStudy ? 1 : 0, ...likeness);
-  return sources.filter((_, index) => likeness[index] === best);
-}
+  /** A study uses the same few words of many outcomes, so there a mention counts only if it shares a neighbour. */
+  private closest(mention: Mention, sources: Mention[]): Mention[] {
+    const wanted = [...new Set(mention.neighbours)];
+    const likeness = sources.map(({ neighbours }) => wanted.filter((each) => neighbours.includes(each)).length);
+    const best = Math.max(this.isStudy ? 1 : 0, ...likeness);
+    return sources.filter((_, index) => likeness[index] === best);
+  }
 }
 
 function isDeniedFact({ lead, isOpposite }: Mention): boolean {

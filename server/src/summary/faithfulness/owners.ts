@@ -19,7 +19,8 @@ export class OwnerCheck {
     }
     const says = (pattern: RegExp): boolean => text.some((sentence) => pattern.test(sentence.text));
     this.isShared = says(SHARED);
-    this.possessions = mode === "prose" ? RELATIVES_POSSESSIONS : says(WRITER_TAKES) ? POSSESSIONS : [...POSSESSIONS, TAKING];
+    this.possessions =
+      mode === "prose" ? RELATIVES_POSSESSIONS : says(WRITER_TAKES) ? POSSESSIONS : [...POSSESSIONS, TAKING];
   }
 
   faultOf(summary: Sentence[]): string | undefined {
@@ -42,13 +43,18 @@ const PATIENT: Person = { name: "patient", kind: "self" };
 const HAS = "(?:ha[sd]|have|having|takes?|taking|is on|am on|was diagnosed with|died (?:of|from)|developed|with)";
 const RELATIVES_POSSESSIONS = [cue("phrase", `${RELATIVE}(?:'s| ${HAS})`)];
 const POSSESSIONS = [
-  cue("phrase", `my|his|her|${PERSON}(?:'s| ${HAS}| is)|(?<!(?:do|could|can|might|may|will|would|know if|tell if) )i (?:${HAS}|am)|(?<=should )i (?:stop|keep)`),
+  cue(
+    "phrase",
+    `my|his|her|${PERSON}(?:'s| ${HAS}| is)|(?<!(?:do|could|can|might|may|will|would|know if|tell if) )i (?:${HAS}|am)
+    (?<=should )i (?:stop|keep)`,
+  ),
 ];
 const TAKING = cue("clause", "(?:can|should|do|may) i (?:take|use)");
 const WRITER_TAKES = anyOf("i (?:\\w+ ){0,2}(?:take|use|try|borrow)|for me|myself");
 
-/** After "I have the same", or a question about catching something, either person may have it. */
-const SHARED = anyOf(String.raw`(?:have|has|had|got|get|having) (?:it|this|them|that) (?:too|as well|also)|the same (?:thing|problem|condition|symptoms)
+/** After "I have it too", either person may have it. */
+const SHARED = anyOf(String.raw`(?:have|has|had|got|get|having) (?:it|this|them|that) (?:too|as well|also)
+  the same (?:thing|problem|condition|symptoms)
   so (?:do|does|did|am|have|has) (?:i|my|s?he)|both of us|we both|i (?:also |now )?have (?:it|this)`);
 
 function mayBeSame(one: Person, other: Person): boolean {
@@ -57,7 +63,7 @@ function mayBeSame(one: Person, other: Person): boolean {
   return isAlike && (!one.pronoun || !other.pronoun || one.pronoun === other.pronoun);
 }
 
-/** Each content word belongs to the last person named before it in its sentence. In a note, the default is the patient. */
+/** Each content word belongs to the last person named before it in its sentence, or else to a note's patient. */
 function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined> {
   const owners = new Map<Token, Person | undefined>();
   const isToFamily = text.some((sentence) => TO_FAMILY.test(sentence.text));
@@ -69,7 +75,8 @@ function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined
     tokens.forEach((token, index) => {
       const { word } = token;
       const following = tokens.slice(index + 1, index + 5).map((each) => each.word);
-      const isAge = /^(?:my|our)$/.test(word) && /^\w+ (?:year|yr|month|week)s? old|^\d+ ?yo\b/.test(following.join(" "));
+      const isAge =
+        /^(?:my|our)$/.test(word) && /^\w+ (?:year|yr|month|week)s? old|^\d+ ?yo\b/.test(following.join(" "));
       const person = mode === "question" || KIN.test(word) ? personOf(isAge ? "child" : word) : undefined;
       if (mode === "question" && index > 0 && token.clause !== tokens[index - 1].clause) owner = undefined;
       if (person) {
@@ -81,7 +88,7 @@ function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined
         // In a note, "she" just after "her mother" may be either of them.
         owner = mode === "question" ? meant : meant ? undefined : unnamed;
       } else if (mode === "question" && /^(?:i|i'm|im|i've|ive|my|me)$/.test(word)) {
-        const isOwn = word === "my" ? !following.some(personOf) || owner === WRITER : OF_ONESELF.test([word, ...following].join(" "));
+        const isOwn = word === "my" ? !following.some(personOf) || owner === WRITER : isOfOneself(word, following);
         owner = isOwn ? WRITER : undefined;
       } else if (token.isContent) owners.set(token, owner);
     });
@@ -93,6 +100,15 @@ function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined
 const KIN = anyOf(RELATIVE);
 /** In a letter about "your mother", the relative is the patient. */
 const TO_FAMILY = anyOf(`(?:your|my|the) ${RELATIVE}`);
+
 /** "I have gout" is about the writer, and "I have a question about gout" or "I heard of gout" need not be. */
-const OF_ONESELF =
-  /^(?:i (?:also |now |still |just )?(?:have|had|am|was|take|took|got|get|suffer|feel|use|started|stop|keep)|i'?m|i'?ve)\b(?! (?:been |an? |some |very |so )?(?:question|read|heard|told|look|wonder|writ|ask|try|worr|concern|interest|search|seek|research|hop|afraid|scared|giv|notic|to\b|not sure))/;
+function isOfOneself(word: string, following: string[]): boolean {
+  const phrase = [word, ...following].join(" ");
+  const opening = OWN_STATE.exec(phrase)?.[0];
+  return opening !== undefined && !ENQUIRY.test(phrase.slice(opening.length));
+}
+
+const OWN_STATE = anyOf(`^i (?:also |now |still |just )?(?:have|had|am|was|take|took|got|get|suffer|feel|use|started
+  stop|keep)|^i'?m|^i'?ve`);
+const ENQUIRY = anyOf(String.raw`^ (?:been |an? |some |very |so )?(?:to|not sure|(?:question|read|heard|told|look|wonder
+  writ|ask|try|worr|concern|interest|search|seek|research|hop|afraid|scared|giv|notic)\w*)`);

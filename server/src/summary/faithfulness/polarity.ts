@@ -44,7 +44,7 @@ const CLAUSE_BREAK =
 /** Words that say much the same as a negation, without a scope that could be trusted. */
 const HINTS = wordSet(`
   loss lost lose losing lack lacks lacking trouble difficulty difficulties inability little few free poor rarely hardly
-  nothing nobody similar same comparable instead rather stop stopped avoid prevent ruled excluded failure unknown unclear`);
+  nothing nobody similar same comparable instead rather stop stopped avoid prevent ruled excluded failure unknown unclear considered`);
 const SUPPOSING = wordSet("if whether determine assess evaluate investigate examine compare hypothesis hypothesized");
 /** Words that a negation passes through on its way to what it denies: "no evidence of infection". */
 const TRANSPARENT = wordSet(`

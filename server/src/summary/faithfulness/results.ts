@@ -1,5 +1,18 @@
 import { anyOf, cue, reachedBy, type Sentence, type Token } from "./scope.js";
-import { AIMS, CHANGE, type Claim, EFFECT, EFFICACY, FUTURE, isResult, NULL, type Study, SUBGROUP, UNADJUSTED, WITHDRAWAL } from "./study.js";
+import {
+  AIMS,
+  CHANGE,
+  type Claim,
+  EFFECT,
+  EFFICACY,
+  FUTURE,
+  isResult,
+  NULL,
+  type Study,
+  SUBGROUP,
+  UNADJUSTED,
+  WITHDRAWAL,
+} from "./study.js";
 
 /** Finds an effect that a summary states and its study only set out to test, did not find, or found and took back. */
 export class ResultCheck {
@@ -56,7 +69,9 @@ function hasNoEffect(subject: string, claims: Claim[]): boolean {
 
 /** A change from the start is no gain over the control, unless the text compares the two. */
 function beatsControl({ kind, roots, sentence }: Claim, outcome: Token[]): boolean {
-  return kind === "effect" && COMPARED.test(sentence) && !NULL.test(sentence) && outcome.some(({ root }) => roots.has(root));
+  return (
+    kind === "effect" && COMPARED.test(sentence) && !NULL.test(sentence) && outcome.some(({ root }) => roots.has(root))
+  );
 }
 
 /** The kinds of the claims that have most of the words, if they have at least a given share of them. */
@@ -71,7 +86,9 @@ function kindsOfClosest(words: Token[], claims: Claim[], share: number): Set<Cla
 function outcomeOf(sentence: Sentence, clause: Token[]): Token[] {
   for (const cues of OUTCOMES) {
     const reached = reachedBy([cues], sentence);
-    const outcome = clause.filter((token) => reached.has(token) && !MEASURE.test(token.word) && !EFFECT.test(token.word));
+    const outcome = clause.filter(
+      (token) => reached.has(token) && !MEASURE.test(token.word) && !EFFECT.test(token.word),
+    );
     if (outcome.length === 0) continue;
     // In "progression of prostate cancer", the cancer only says who was studied.
     const of = sentence.tokens.find(({ word, start }) => word === "of" && start > outcome[0].start);
@@ -81,13 +98,24 @@ function outcomeOf(sentence: Sentence, clause: Token[]): Token[] {
 }
 
 const OUTCOMES = [
-  cue("subject", "(?:was|were|is|are) (?:\\w+ly )?(?:reduced|lower|decreased|improved|increased|prolonged|higher|greater|better|shorter|longer|less)"),
+  cue(
+    "subject",
+    String.raw`(?:was|were|is|are) (?:\w+ly )?(?:reduced|lower|decreased|improved|increased|prolonged|higher|greater
+    better|shorter|longer|less)`,
+  ),
   cue("phrase", CHANGE),
 ];
-const MEASURE = anyOf("risks?|rates?|incidence|odds|levels?|scores?|number|frequency|length|duration|significant(?:ly)?|overall|placebo|sham");
+const MEASURE = anyOf(
+  `risks?|rates?|incidence|odds|levels?|scores?|number|frequency|length|duration|significant(?:ly)?|overall|placebo
+  sham`,
+);
 const NEGATION = anyOf("no|not|neither|nor|little|fail\\w*");
 const GONE = anyOf("disappear\\w*|vanish\\w*|attenuat\\w+|confound\\w+|explained by|no longer|apparent");
 const DENIED_CHANGE = anyOf(`not (?:\\w+ly )?(?:${CHANGE})`);
 const MODAL = anyOf("may|might|could|would|potential\\w*|risks? (?:is|are)|concerns?");
-const COMPARED = anyOf("than|compared|versus|vs|significant(?:ly)?|ratio|p ?[<=≤]|fewer|less|more|lower|higher|shorter|reduced");
-const CONTROL = anyOf("(?:than|compared (?:with|to)|versus|vs|over) (?:placebo|sham|controls?|usual care|standard care)");
+const COMPARED = anyOf(
+  "than|compared|versus|vs|significant(?:ly)?|ratio|p ?[<=≤]|fewer|less|more|lower|higher|shorter|reduced",
+);
+const CONTROL = anyOf(
+  "(?:than|compared (?:with|to)|versus|vs|over) (?:placebo|sham|controls?|usual care|standard care)",
+);

@@ -34,7 +34,10 @@ export interface Token {
 /** Words that bear on others near them, as "possible" does on a diagnosis. The idea is that of ConText. */
 export interface Cue {
   pattern: RegExp;
-  /** The noun phrase after it, a list of them, the rest of its clause or sentence, its subject, the phrase just before it, or all of its clause before it. */
+  /**
+   * After it: a noun phrase, a list of them, or the rest of its clause or sentence. Before it: its subject, the nearest
+   * phrase, or all of its clause.
+   */
   reach: "phrase" | "list" | "clause" | "sentence" | "subject" | "antecedent" | "lead";
 }
 
@@ -51,10 +54,13 @@ export function anyOf(alternatives: string): RegExp {
 export function reachedBy(cues: Cue[], { text, tokens }: Sentence): Set<Token> {
   const reached = new Set<Token>();
   for (const { pattern, reach } of cues) {
+    let [first, next] = [0, 0];
     for (const match of text.matchAll(pattern)) {
-      const before = tokens.filter(({ start }) => start < match.index);
-      const after = tokens.filter(({ start }) => start >= match.index + match[0].length);
-      const { clause } = tokens.at(-after.length - 1) ?? tokens[0];
+      while (tokens[first]?.start < match.index) first++;
+      while (tokens[next]?.start < match.index + match[0].length) next++;
+      const before = tokens.slice(Math.max(0, first - LONGEST_REACH), first);
+      const after = tokens.slice(next, next + LONGEST_REACH);
+      const { clause } = tokens[Math.max(0, next - 1)];
       const inClause = (token: Token): boolean => token.clause === clause;
       let scope = after;
       if (reach === "subject") scope = subjectOf(before.filter(inClause));
@@ -100,6 +106,8 @@ function endsPhrase({ word }: Token): boolean {
   return PUNCTUATION.test(word) || PHRASE_ENDS.has(word) || /^(?:the|an?)$/.test(word);
 }
 
+/** In tokens. Text with no stops is one sentence, and a cue does not bear on all of it. */
+const LONGEST_REACH = 60;
 /** The content words of "acute left lower lobe pneumonia". */
 const LONGEST_PHRASE = 5;
 
@@ -107,8 +115,9 @@ const VERB = /^(?:is|are|was|were|ha[sd]|have|will|shows?|takes?|continues?|star
 const TOKEN = /[\p{L}\p{N}]+(?:'\p{L}+|(?<=\d)[.,]\d+)*|[,;:()?]/gu;
 const PUNCTUATION = /^[,;:()?]$/;
 const PHRASE_ENDS = wordSet(`
-  about after against and are as at before by can could despite did do does due during following for from given had has
-  have i if in into is may on over should since than that to under until was were when who will with within without would`);
+  about after against and are as at before by can could despite did do does due during following for from given had
+  has have i if in into is may on over should since than that to under until was were when who will with within
+  without would`);
 
 const CONTRACTED_NOT = /\b(do|does|did|is|are|was|were|has|have|had|ca|can|could|wo|would|should)(?:n'?t|not)\b/g;
 
@@ -119,8 +128,11 @@ function writeOutNot(_: string, verb: string): string {
 const CLAUSE_START = new RegExp(
   [
     String.raw`;|\.\.| [-–—] |—|, (?=(?:i|s?he|it|we|they|there|please|no|not|with|then|who) )`,
-    String.raw`\b(?:but|however|although|though|whereas|because|which(?![^,.;]{1,50}, (?:did|was|were|is|are|ha[sd]) )|so(?! far| much)|while(?! \w+ing\b| on\b))\b`,
-    String.raw`, and\b|\band (?=(?:i|i'm|i've|s?he|it|we|they|there|is|are|was|were|ha[sd]|will|should|needs?|now|then)\b)`,
+    String.raw`\b(?:but|however|although|though|whereas|because|so(?! far| much)|while(?! \w+ing\b| on\b))\b`,
+    // In "pain, which was mild, did not differ", the subject must stay with its verb.
+    String.raw`\bwhich\b(?![^,.;]{1,50}, (?:did|was|were|is|are|ha[sd]) )`,
+    String.raw`, and\b|\band (?=(?:i|i'm|i've|s?he|it|we|they|there)\b)`,
+    String.raw`\band (?=(?:is|are|was|were|ha[sd]|will|should|needs?|now|then)\b)`,
   ].join("|"),
   "g",
 );
@@ -133,12 +145,13 @@ function isContent(word: string): boolean {
 const LIGHT_STEMS = new Set(
   [
     ...wordSet(`
-      patient pt people person man men woman women adult doctor dr gp plan planned clinic mr mrs ms old year month week day daily hour minute
-      time today tomorrow yesterday morning night next last first second one two three four five six seven eight nine ten
-      twelve half dose mg ml need require take taken took get got give given gave go went make made use start begin began
-      begun continue show shown find found finding result cause due likely possible probable new now well good help
-      treat treatment care keep see seen say said tell told ask please think thought know feel felt want like come came
-      include involve remain become became follow following develop present report evidence sign history study trial
-      group compare versus vs off down back way thing something anything any every same several many less least`),
+      patient pt people person man men woman women adult doctor dr gp plan planned clinic mr mrs old year month week
+      day daily hour minute time today tomorrow yesterday morning night next last first second one two three four
+      five six seven eight nine ten twelve half dose mg ml need require take taken took get got give given gave go
+      went make made use start begin began begun continue show shown find found finding result cause due likely
+      possible probable new now well good help treat treatment care keep see seen say said tell told ask please
+      think thought know feel felt want like come came include involve remain become became follow following develop
+      present report evidence sign history study trial group compare versus vs off down back way thing something
+      anything any every same several many less least`),
   ].map(stem),
 );

@@ -39,8 +39,13 @@ export class UnaskedCheck {
   }
 }
 
-const DEFINITE_REQUEST = anyOf(String.raw`(?:can|could|may|should|do|does|must) (?:i|s?he|we|my \w+) (?:still |safely |need to |have to )?(?:take|use|drink|eat|drive|fly|go|give|stop|start|restart|switch|try|get|have|keep|change|swim|travel)
-  (?:is|are) (?:\w+ ){1,3}(?:safe|ok|okay|alright)|too much|how (?:much|many|often)|when (?:can|should|do)|where (?:can|do)
-  (?:you|please) (?:also )?(?:send|order|refer|book|sign|fill|write|move|put|call|renew|prescribe|print|fax|check|change|schedule|cancel)|appointment|letter|forms?|referral|prescription|visit`);
-const OPEN_REQUEST = anyOf(String.raw`help(?: me| us)?(?=\W*$| with| please| in| to)|advi[sc]e|suggest\w*|info\w*|thoughts|ideas?|guid\w+|opinion|input
-  (?:know|learn|more|me) about|know more|details?|what (?:\w+ ){1,3}(?:do|think)|what now`);
+const DEFINITE_REQUEST = anyOf(String.raw`(?:can|could|may|should|do|does|must) (?:i|s?he|we
+  my \w+) (?:still |safely |need to |have to )?(?:take|use|drink|eat|drive|fly|go|give|stop|start|restart|switch|try
+  get|have|keep|change|swim|travel)
+  (?:is|are) (?:\w+ ){1,3}(?:safe|ok|okay|alright)|too much|how (?:much|many|often)|when (?:can|should|do)
+  where (?:can|do)
+  (?:you|please) (?:also )?(?:send|order|refer|book|sign|fill|write|move|put|call|renew|prescribe|print|fax|check
+  change|schedule|cancel)|appointment|letter|forms?|referral|prescription|visit`);
+const OPEN_REQUEST =
+  anyOf(String.raw`help(?: me| us)?(?=\W*$| with| please| in| to)|advi[sc]e|suggest\w*|info\w*|thoughts|ideas?|guid\w+
+  opinion|input|(?:know|learn|more|me) about|know more|details?|what (?:\w+ ){1,3}(?:do|think)|what now`);
