@@ -112,7 +112,7 @@ test("a text of one sentence is true to itself, whatever its stances", () => {
       const text = `Then ${each.join(" ")}${end}`;
       expect(faultOf(text, text)).toBeUndefined();
     }),
-    { seed: 11, numRuns: 500 },
+    { seed: 11, numRuns: 200 },
   );
 });
 

@@ -49,8 +49,8 @@ export class NegationCheck {
     const sources = this.closest(mention, this.mentions.get(mention.stem) ?? []);
     // A question may put "persistent" as "does not go away", but a statement may not deny out of nothing.
     if (sources.length === 0) return mode === "prose" && !this.hasNegation && !this.isStudy;
-    // Whoever dreads an operation may be asking for a cure "without surgery".
-    if (mode === "question" && /\bwithout\b/.test(mention.lead)) {
+    // A question may wish for a cure "without surgery", or one that "does not cause pain".
+    if (mode === "question" && /\b(?:without|not cause)\b/.test(mention.lead)) {
       return sources.every(({ polarity, lead }) => polarity === "asked" && /\bwith\b/.test(lead));
     }
     return sources.every(({ polarity }) => polarity === "affirmed" || polarity === "asked");

@@ -1,6 +1,6 @@
 import { anyOf } from "./scope.js";
 
-/** What a question asks of its subject. The types follow those of Roberts et al. (2014) for consumers' questions. */
+/** What a question asks of its subject. */
 export interface QuestionType {
   name: string;
   /** How a summary asks it. */
@@ -18,7 +18,7 @@ function type(name: string, asked: string, raised: string, ground: QuestionType[
 export const QUESTION_TYPES = [
   type(
     "a cause",
-    String.raw`(?<!known )causes?|why|what(?:.s| is) causing|be (?:caused|causing)`,
+    String.raw`(?<!(?:known|not) )causes?|why|what(?:.s| is) causing|be (?:caused|causing)`,
     String.raw`caus\w+|reasons?|due to|because of|from|result\w*|relat\w+|connect\w+|link\w*|lead\w* to|trigger\w*
     (?:side.?)?[ae]ffect\w*|blame|culprit|responsible|behind
     mak(?:e|es|ing)|to do with|explain\w*|explanation|mean\w*|wrong|going on|happen\w*|normal|coincidence|contribut\w+
