@@ -99,7 +99,6 @@ export class DocumentFindings {
     const { languageId } = document;
     const context = { dialect: this.options.dialect, accepted, speller, lexicon: speller.lexicon, languageId };
     // Other lists give other findings and suggestions.
-    this.contextPass?.forgetOrders();
     this.secondPass = NO_SECOND_PASS;
     return (this.known = { version, context, check: new DocumentCheck(document, this.rules, context) });
   }

@@ -40,6 +40,8 @@ export class OpenDocument {
   }
 
   update(newText: string): void {
+    if (newText === this.currentText) return;
+    this.services.scheduler.noteEdit();
     this.findings.edited(this.currentText, newText);
     this.currentText = newText;
   }
@@ -135,7 +137,9 @@ export class OpenDocument {
       const source = text === this.text ? this : this.snapshot(text);
       return source.fixesInPlainText(plain, span, options.signal);
     };
-    const result = await summarizeText(speller, this.host, selection, fixesOf, options);
+    const result = await this.services.scheduler.request(() =>
+      summarizeText(speller, this.host, selection, fixesOf, options),
+    );
     return { ...result, ms: Math.round(performance.now() - started) };
   }
 

@@ -12,8 +12,20 @@ export class Scheduler {
   private turns = 0;
   private queries = 0;
   private lastQueryAt = 0;
-  /** Of the background work that has the models. */
-  private interruption?: AbortController;
+  private requests = 0;
+  /** Runs from each edit until the writer has paused. */
+  private typing?: NodeJS.Timeout;
+  private modelsLentTo?: { job: Job; interruption: AbortController };
+
+  /** A model keeps every core busy and cannot stop within a step, so none runs unasked while the writer types. */
+  noteEdit(): void {
+    clearTimeout(this.typing);
+    this.typing = setTimeout(() => {
+      this.typing = undefined;
+      this.lendModels();
+    }, WRITING_PAUSE_MS);
+    this.interruptBackground();
+  }
 
   /** Whether a job should `await turn()` before its next step. Asking costs far less than awaiting. */
   isDue(job: Job): boolean {
@@ -32,12 +44,24 @@ export class Scheduler {
   async query<Result>(work: () => Promise<Result>): Promise<Result> {
     this.queries++;
     this.lastQueryAt = performance.now();
-    this.interruption?.abort();
+    this.modelsLentTo?.interruption.abort();
     try {
       return await work();
     } finally {
       this.queries--;
       this.planTurn();
+      this.lendModels();
+    }
+  }
+
+  /** Runs long work that the writer asked for, such as a summary. No model runs unasked meanwhile. */
+  async request<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.requests++;
+    this.interruptBackground();
+    try {
+      return await work();
+    } finally {
+      this.requests--;
       this.lendModels();
     }
   }
@@ -48,7 +72,7 @@ export class Scheduler {
       const granted = enqueue(this.forModels, job);
       this.lendModels();
       await granted;
-      const interruption = this.interruption!;
+      const { interruption } = this.modelsLentTo!;
       const cancel = (): void => interruption.abort();
       job.signal?.addEventListener("abort", cancel);
       try {
@@ -61,7 +85,7 @@ export class Scheduler {
         job.signal?.removeEventListener("abort", cancel);
         // The job that has just finished a piece gets into the queue again before the next is chosen.
         setImmediate(() => {
-          this.interruption = undefined;
+          this.modelsLentTo = undefined;
           this.lendModels();
         });
       }
@@ -71,23 +95,25 @@ export class Scheduler {
   private planTurn(): void {
     if (this.isTurnPlanned || this.forThread.length === 0) return;
     this.isTurnPlanned = true;
-    // Messages from the editor are read between two turns.
-    setImmediate(() => {
+    let rounds = 0;
+    const onRound = (): void => {
+      const isUrgent = this.forThread.some(({ job }) => job.urgency === "keystroke");
+      if (!isUrgent && ++rounds < ROUNDS_BETWEEN_TURNS) return void setImmediate(onRound);
       this.isTurnPlanned = false;
       this.grantTurn();
-    });
+    };
+    setImmediate(onRound);
   }
 
   private grantTurn(): void {
     if (this.forThread.length === 0) return;
     let next = this.mostUrgent(this.forThread);
-    if (this.forThread[next].job.urgency !== "keystroke" && this.queries > 0) {
-      // A query wants every core. One that drags on, as when its models are loading, holds nothing up for long.
-      const patience = this.lastQueryAt + QUERY_PATIENCE_MS - performance.now();
-      if (patience > 0) return void setTimeout(() => this.planTurn(), patience);
-    } else if (++this.turns % TURNS_FOR_ONE_TO_THE_OLDEST === 0) {
-      next = 0;
-    }
+    const { urgency } = this.forThread[next].job;
+    // A query wants every core. One that drags on, as when its models are loading, holds nothing up for long.
+    const patience = this.queries > 0 ? this.lastQueryAt + QUERY_PATIENCE_MS - performance.now() : 0;
+    if (urgency !== "keystroke" && patience > 0) return void setTimeout(() => this.planTurn(), patience);
+    const isTyping = urgency === "keystroke" && this.typing !== undefined;
+    if (!isTyping && ++this.turns % TURNS_FOR_ONE_TO_THE_OLDEST === 0) next = 0;
     const [{ job, resume }] = this.forThread.splice(next, 1);
     this.slice = { job, endsAt: performance.now() + SLICE_MS };
     resume();
@@ -95,16 +121,22 @@ export class Scheduler {
   }
 
   private lendModels(): void {
-    if (this.queries > 0 || this.interruption || this.forModels.length === 0) return;
-    this.interruption = new AbortController();
-    this.forModels.splice(this.mostUrgent(this.forModels), 1)[0].resume();
+    if (this.queries > 0 || this.modelsLentTo || this.forModels.length === 0) return;
+    const next = this.mostUrgent(this.forModels);
+    const { job, resume } = this.forModels[next];
+    if (job.urgency === "background" && (this.typing || this.requests > 0)) return;
+    this.forModels.splice(next, 1);
+    this.modelsLentTo = { job, interruption: new AbortController() };
+    resume();
   }
 
-  /** Among equals, the one that has waited longest. */
+  private interruptBackground(): void {
+    if (this.modelsLentTo?.job.urgency === "background") this.modelsLentTo.interruption.abort();
+  }
+
+  /** Among those of one urgency, the visible document's, and then the one that has waited longest. */
   private mostUrgent(waiters: Waiter[]): number {
-    const ranks = waiters.map(({ job: { urgency, owner } }) =>
-      PRIORITIES.indexOf(urgency !== "background" ? urgency : owner === this.visible ? "visible" : "rest"),
-    );
+    const ranks = waiters.map(({ job }) => 2 * URGENCIES.indexOf(job.urgency) + Number(job.owner !== this.visible));
     return ranks.indexOf(ranks.reduce((best, rank) => Math.min(best, rank)));
   }
 }
@@ -116,19 +148,23 @@ export interface Job {
   signal?: AbortSignal;
 }
 
-export type Urgency = "keystroke" | "asked" | "background";
+const URGENCIES = ["keystroke", "asked", "background"] as const;
+export type Urgency = (typeof URGENCIES)[number];
 
 interface Waiter {
   job: Job;
   resume(): void;
 }
 
-const PRIORITIES = ["keystroke", "asked", "visible", "rest"];
-/** A few slices pass between a keystroke's message and its answer, and together they must take less than a frame. */
+/** A job gives up the thread after the step in which this runs out. A step is one block, or one word's advice. */
 const SLICE_MS = 3;
+/** An editor's message takes several rounds of the event loop to reach its handler, and must not wait a step in each. */
+const ROUNDS_BETWEEN_TURNS = 8;
 /** So that a document which has just been opened is not left bare behind a long fix-all. */
 const TURNS_FOR_ONE_TO_THE_OLDEST = 8;
 const QUERY_PATIENCE_MS = 500;
+/** Longer than a typist stops between words. */
+const WRITING_PAUSE_MS = 700;
 
 function enqueue(waiters: Waiter[], job: Job): Promise<void> {
   const { signal } = job;

@@ -28,10 +28,10 @@ export async function codeActions(
   if (isWanted(CodeActionKind.QuickFix) || isWanted(FIX_ALL_KIND)) {
     const { open } = await document.view();
     open.focus();
-    const here = await open.check({ span, most: MOST_FINDINGS, signal });
+    const needsMenu = isWanted(CodeActionKind.QuickFix);
+    const here = needsMenu ? await open.check({ span, most: MOST_FINDINGS, signal }) : [];
     if (document.text.version !== version) return [];
-    if (isWanted(CodeActionKind.QuickFix))
-      actions.push(...here.flatMap((finding) => quickFixes(session, document, finding)));
+    actions.push(...here.flatMap((finding) => quickFixes(session, document, finding)));
     // Fix-all reads the whole document, which is too much for each move of the cursor, or for a menu that hides it.
     const isInMenu = !editor.extension && context.triggerKind !== CodeActionTriggerKind.Automatic && here.length > 0;
     if (isAskedFor(FIX_ALL_KIND) || (isWanted(FIX_ALL_KIND) && isInMenu))
@@ -75,7 +75,10 @@ async function fixAll(document: TrackedDocument, open: OpenDocument, signal: Abo
   // The file may have meant to accept these words, or to leave this document alone.
   const problem = await document.configurationProblem();
   if (problem) throw new UserError(`Nothing is fixed automatically until this is mended. ${problem.message}`);
-  const fixes = await open.fixes({ signal });
+  const fixes = await open.fixes({ signal: AbortSignal.any([signal, document.closed]) }).catch((error) => {
+    if (document.closed.aborted) return [];
+    throw error;
+  });
   if (fixes.length === 0) return [];
   const edits = fixes.map((fix) => toTextEdit(document.text, fix));
   const title = `Fix all clear misspellings (${fixes.length})`;

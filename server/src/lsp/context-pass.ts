@@ -10,7 +10,7 @@ export async function runContextPass(
 ): Promise<boolean> {
   const { open } = await document.view();
   if (!open.checksContext) return false;
-  await sleep(WRITING_PAUSE_MS, undefined, { signal });
+  await sleep(SETTLING_MS, undefined, { signal });
   if (!models.canRunUnasked("search")) return false;
   if (document.text.getText().length > LIMIT_CHARACTERS) {
     editor.warnOnce(
@@ -24,6 +24,7 @@ export async function runContextPass(
   return true;
 }
 
-const WRITING_PAUSE_MS = 700;
+/** Splitting a document into sentences is wasted if another key follows, or if it was opened only in passing. */
+const SETTLING_MS = 700;
 /** A long paper. Opening anything larger, such as a log, should not keep a model busy for many minutes unasked. */
 const LIMIT_CHARACTERS = 250_000;

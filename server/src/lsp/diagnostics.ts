@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { type Diagnostic, DiagnosticSeverity, DocumentDiagnosticReportKind } from "vscode-languageserver";
 import type { BriefFinding, Urgency } from "../assistant.js";
 import { runContextPass } from "./context-pass.js";
@@ -39,7 +38,7 @@ export function serveDiagnostics(session: Session): void {
     const show = async (urgency: Urgency, newAdvice?: number): Promise<boolean> => {
       const { findings, isComplete } = await briefFindings(editor, document, { urgency, signal, newAdvice });
       signal.throwIfAborted();
-      if (isDeepStrictEqual(findings, shown)) return isComplete;
+      if (shown && lookAlike(findings, shown)) return isComplete;
       if (!isPulled) {
         const diagnostics = findings.map((finding) => toDiagnostic(document, finding));
         await connection.sendDiagnostics({ uri, version, diagnostics });
@@ -110,6 +109,17 @@ async function briefFindings(
     if (!work.signal.aborted) editor.reportFailure(error);
     return { findings: [], isComplete: true };
   }
+}
+
+/** A deep comparison of a foreign text's findings would hold up a keystroke elsewhere. */
+function lookAlike(findings: BriefFinding[], others: BriefFinding[]): boolean {
+  return (
+    findings.length === others.length &&
+    findings.every(({ start, end, message }, index) => {
+      const other = others[index];
+      return start === other.start && end === other.end && message === other.message;
+    })
+  );
 }
 
 /** Longer than the gap between a quick typist's keys, so that a half-typed word is seldom underlined. */

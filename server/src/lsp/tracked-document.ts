@@ -6,6 +6,7 @@ import type { Settings } from "./settings.js";
 /** Joins a document that the editor has open to the facade's, under its settings as they now are. */
 export class TrackedDocument {
   private revision = new AbortController();
+  private readonly lifetime = new AbortController();
   private opened: Promise<Opened>;
 
   constructor(
@@ -19,6 +20,10 @@ export class TrackedDocument {
   /** Aborts as soon as what is known now may no longer hold. */
   get outdated(): AbortSignal {
     return this.revision.signal;
+  }
+
+  get closed(): AbortSignal {
+    return this.lifetime.signal;
   }
 
   /** Its text, words or settings have changed. */
@@ -37,6 +42,7 @@ export class TrackedDocument {
   }
 
   close(): void {
+    this.lifetime.abort();
     this.revision.abort();
   }
 

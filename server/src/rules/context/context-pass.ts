@@ -12,7 +12,7 @@ import { contextRule } from "./context-rule.js";
 
 /** One document's second pass, which reads each sentence with the search models, and only once while it is unchanged. */
 export class ContextPass {
-  private readonly readings = new Map<string, SentenceReading>();
+  private readonly verdicts = new Map<string, SentenceVerdict>();
 
   /** Gives up, with undefined, once the text has changed. What it has read by then is kept. */
   async run(firstPass: FirstPass): Promise<ContextResult | undefined> {
@@ -26,27 +26,29 @@ export class ContextPass {
 
     for (const [index, sentence] of sentences.entries()) {
       firstPass.onProgress?.(index / sentences.length);
-      const reading = this.readings.get(sentence.text) ?? {
+      const verdict = this.verdicts.get(sentence.text) ?? {
         misplaced: await ask((models) => findMisplacedWords(models, lexicon, sentence.text)),
         orders: new Map<string, string[]>(),
       };
-      this.readings.set(sentence.text, reading);
+      this.verdicts.set(sentence.text, verdict);
       if (await mustStop()) return undefined;
 
       const misspellings = misspellingsIn(sentence, findingAt);
       for (const { span, finding } of misspellings) {
+        if (await mustStop()) return undefined;
         const suggestions = suggestionsFor(finding).map(({ text, score = 0 }) => ({ text, score }));
         if (finding.flag.active.kind !== "spelling" || suggestions.length < 2) continue;
-        const key = `${span.start}-${span.end}`;
+        // Another word list gives other suggestions.
+        const key = JSON.stringify([span, suggestions]);
         const order =
-          reading.orders.get(key) ??
+          verdict.orders.get(key) ??
           (await ask((models) => rerankInContext(models, lexicon, sentence.text, span, suggestions)));
-        reading.orders.set(key, order);
+        verdict.orders.set(key, order);
         if (await mustStop()) return undefined;
         result.reordered.push({ start: finding.start, end: finding.end, order });
       }
 
-      for (const { word, suggestions, ...inSentence } of reading.misplaced) {
+      for (const { word, suggestions, ...inSentence } of verdict.misplaced) {
         const span = sentence.toDocument(inSentence);
         const isFlagged = misspellings.some(({ finding }) => finding.start < span.end && span.start < finding.end);
         const isAccepted = context.accepted.some((list) => list.has(word)) || exemptions.covers(span, word);
@@ -62,13 +64,9 @@ export class ContextPass {
     return result;
   }
 
-  forgetOrders(): void {
-    for (const reading of this.readings.values()) reading.orders.clear();
-  }
-
   private forgetAllBut(sentences: Sentence[]): void {
     const kept = new Set(sentences.map((sentence) => sentence.text));
-    for (const text of this.readings.keys()) if (!kept.has(text)) this.readings.delete(text);
+    for (const text of this.verdicts.keys()) if (!kept.has(text)) this.verdicts.delete(text);
   }
 }
 
@@ -91,9 +89,9 @@ interface FirstPass {
   ask<Answer>(work: (models: LanguageModel[]) => Promise<Answer>): Promise<Answer>;
 }
 
-interface SentenceReading {
+interface SentenceVerdict {
   misplaced: Awaited<ReturnType<typeof findMisplacedWords>>;
-  /** Each misspelling's suggestions, by its span. */
+  /** Each misspelling's suggestions, in order, by its span and what the first pass gave. */
   orders: Map<string, string[]>;
 }
 
