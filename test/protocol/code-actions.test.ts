@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { startEditor } from "./test-editor.js";
+import { eventually, startEditor } from "./test-editor.js";
 
 const titles = (actions) => actions.map(({ title }) => title);
 
@@ -25,6 +25,15 @@ describe("quick-fixes", () => {
     expect(titles(await note.actions("hydroxazine"))).toEqual(
       expect.arrayContaining(['Change to "hydroxyzine"', 'Change to "hydralazine"']),
     );
+  });
+
+  it.each(["forta", "prednisoone", "hypetension"])("hold every word that the warning on %s names", async (word) => {
+    const note = (await startEditor()).open(`take ${word} daily`);
+    const actions = await note.actions(word, ["quickfix"]);
+    await eventually(() => note.diagnostics).toEqual(actions[0].diagnostics);
+    const named = /(\w+) and (\w+)/.exec(note.diagnostics[0].message).slice(1);
+    for (const name of named)
+      expect(titles(actions).join().toLowerCase()).toContain(`change to "${name.toLowerCase()}"`);
   });
 
   it("are only of the kinds that were asked for", async () => {

@@ -56,6 +56,18 @@ describe("pushed diagnostics", () => {
     expect(late.diagnostics.length).toBeGreaterThan(60);
   });
 
+  it("give a word its caution once a dose is typed after it, as if the text had just been opened", async () => {
+    const editor = await startEditor();
+    const typed = editor.open("Take brillant", "typed.md");
+    await eventually(() => typed.flagged).toEqual(["brillant"]);
+    const [{ message: before }] = typed.diagnostics;
+    typed.type(" 90 mg");
+    const fresh = editor.open(typed.text, "fresh.md");
+    await eventually(() => [typed.flagged, fresh.flagged]).toEqual([["brillant"], ["brillant"]]);
+    expect(typed.diagnostics).toEqual(fresh.diagnostics);
+    expect(typed.diagnostics[0].message).not.toBe(before);
+  });
+
   it("read a document by its language, or by its name where the editor does not know the format", async () => {
     const editor = await startEditor();
     const source = "\\usepackage{hyperrefx}\n\\section{Pnuemonia}";
@@ -130,6 +142,21 @@ describe("settings", () => {
     });
     const [british, either] = [editor.open("Mild anemia.", "uk/n.md"), editor.open("Mild anemia.", "us/n.md")];
     await eventually(() => [british.flagged, either.flagged]).toEqual([["anemia"], []]);
+  });
+
+  it("that are not ours, such as the theme, have nothing checked again", async () => {
+    const editor = await startEditor({
+      capabilities: { workspace: { configuration: true } },
+      settings: () => ({ ossicle: { dialect: "en-GB" } }),
+    });
+    const [note, other] = [editor.open(MIXED), editor.open("", "other.md")];
+    await eventually(() => note.flagged).toEqual(["anemia"]);
+    const questions = editor.all("workspace/configuration").length;
+    await editor.notify("workspace/didChangeConfiguration", { settings: null });
+    await eventually(() => editor.all("workspace/configuration").length).toBeGreaterThan(questions);
+    other.type(MIXED);
+    await eventually(() => other.flagged).toEqual(["anemia"]);
+    expect(editor.all("textDocument/publishDiagnostics").filter(({ uri }) => uri === note.uri)).toHaveLength(1);
   });
 
   it("that are wrong get one message each, and spelling goes on", async () => {
