@@ -13,6 +13,7 @@ const program = new Command("npm run bench --")
   .option("--sections <a,b>", "only these parts of a benchmark", (list) => list.split(","))
   .option("--cache <dir>", "where a benchmark may keep model outputs between runs")
   .option("--threads <n>", "CPU threads for the models and their peers", Number)
+  .option("--baseline <dir>", "a built checkout of an earlier release, for the speed benchmark to compare with")
   .parse();
 const { data, limit } = program.opts();
 if (!existsSync(data)) program.error(`${data} does not exist.`);

@@ -4,22 +4,32 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Assistant } from "../../server/src/assistant.js";
 import { readProse, readRows } from "./rows.js";
+import { busy } from "./speed/busy.js";
 import { limits } from "./speed/limits.js";
 import { memory } from "./speed/memory.js";
+import { release } from "./speed/release.js";
 import { keystroke, launch, throughput } from "./speed/time.js";
 import { type Bench, ROOT, TYPO } from "./speed/bench.js";
 
-const SECTIONS = { launch, throughput, keystroke, memory, limits };
+const SECTIONS = { launch, throughput, keystroke, busy, release, memory, limits };
 
 /** With `limit`, that many kilobytes stand for a megabyte, and the largest inputs are left out. */
-export async function run(options: { data: string; limit?: number; sections?: string[]; threads?: number }) {
-  const { data, limit, sections, threads = 2 } = options;
+export async function run(options: {
+  data: string;
+  limit?: number;
+  sections?: string[];
+  threads?: number;
+  baseline?: string;
+}) {
+  const { data, limit, sections, threads = 2, baseline } = options;
   const folder = mkdtempSync(join(tmpdir(), "ossicle-speed-"));
   const assistant = new Assistant({ root: ROOT, home: folder });
   try {
     const megabyte = Math.min(1e6, (limit ?? Infinity) * 1000);
     const questions = readRows<{ question: string }>(data, "summaries/liveqa-dev.jsonl");
     const bench: Bench = {
+      root: ROOT,
+      baseline: baseline && resolve(baseline),
       folder,
       assistant,
       threads,

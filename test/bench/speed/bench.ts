@@ -7,6 +7,10 @@ import { type Measured, measureNode, type Run } from "./process.js";
 
 /** What the sections of the speed benchmark share. */
 export interface Bench {
+  /** The built checkout that is measured. */
+  root: string;
+  /** That of an earlier release. */
+  baseline?: string;
   /** Scratch space, which is also the user's home and holds cspell's settings. */
   folder: string;
   assistant: Assistant;
@@ -23,8 +27,8 @@ export interface Bench {
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 
-export function ossicle({ folder }: Bench, words: string[], run: Partial<Run> = {}): Promise<Measured> {
-  return measureNode([join(ROOT, "dist/cli.js"), ...words], { cwd: folder, env: { OSSICLE_HOME: folder }, ...run });
+export function ossicle({ root, folder }: Bench, words: string[], run: Partial<Run> = {}): Promise<Measured> {
+  return measureNode([join(root, "dist/cli.js"), ...words], { cwd: folder, env: { OSSICLE_HOME: folder }, ...run });
 }
 
 /** `ossicle check`, which gives suggestions for every finding. */

@@ -1,7 +1,7 @@
 import { type Bench, cspellCheck, median, ossicleCheck, printRounded, serveUntilFinding, writeInput } from "./bench.js";
 import { measureNode } from "./process.js";
 
-const NOTE = "The patient has dyspnia and takes asprin.\n";
+export const NOTE = "The patient has dyspnia and takes asprin.\n";
 
 export async function launch(bench: Bench): Promise<void> {
   const file = writeInput(bench, "note.txt", NOTE);
@@ -67,13 +67,13 @@ export async function keystroke(bench: Bench): Promise<void> {
 const KEYSTROKES = 41;
 
 /** Each contender's median. They take turns, so that a busy moment of the machine falls on all of them. */
-async function takeTurns(rounds: number, contenders: Record<string, () => Promise<number>>) {
+export async function takeTurns(rounds: number, contenders: Record<string, () => Promise<number>>) {
   const entries = Object.entries(contenders).map(([name, measure]) => ({ name, measure, times: [] as number[] }));
   for (let round = 0; round < rounds; round++) for (const entry of entries) entry.times.push(await entry.measure());
   return entries.map(({ name, times }): [string, number] => [name, median(times)]);
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
+export async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await work();
   return performance.now() - started;
