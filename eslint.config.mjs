@@ -9,14 +9,15 @@ const FRONT_ENDS = ["lsp", "cli"];
 const FAMILIES = ["spelling", "context", "medication", "abbreviation", "consistency", "statistics", "plain"];
 const FEATURES = ["rules", "search", "summary"];
 
-/** The arrows of docs/architecture.md: what each folder must not import. */
-function layer(folder, forbiddenParts, forbiddenPackages) {
-  const regex = `^(\\.\\./)+(${forbiddenParts.join("|")})(/|\\.js$)`;
+/** The arrows of docs/architecture.md: what each folder, or file beside the folders, must not import. */
+function layer(part, forbiddenParts, forbiddenPackages) {
+  const isFile = part.endsWith(".ts");
+  const regex = `^${isFile ? "\\./" : "(\\.\\./)+"}(${forbiddenParts.join("|")})(/|\\.js$)`;
   const message = "This import goes against the arrows in docs/architecture.md.";
   // The first rule does not look at `import()`. A selector's pattern may hold no slash.
   const selector = `ImportExpression[source.value=/${regex.replaceAll("/", "\\x2F")}/]`;
   return {
-    files: [`server/src/${folder}/**`],
+    files: [`server/src/${part}${isFile ? "" : "/**"}`],
     rules: {
       "no-restricted-imports": ["error", { patterns: [{ regex, message }, ...forbiddenPackages] }],
       "no-restricted-syntax": ["error", { selector, message }],
@@ -53,6 +54,9 @@ export default defineConfig(
   layer("summary", [...ABOVE_FEATURES, "rules", "search"], [PROTOCOL, RUNTIME]),
   layer("assistant", FRONT_ENDS, [PROTOCOL, RUNTIME]),
   layer("lsp", ["cli", ...BEHIND_THE_FACADE], [RUNTIME]),
-  layer("library", [...FRONT_ENDS, ...FEATURES, "lexicon", "prose", "inference"], [PROTOCOL, RUNTIME]),
+  layer("library", [...FRONT_ENDS, ...BEHIND_THE_FACADE], [PROTOCOL, RUNTIME]),
   layer("cli", BEHIND_THE_FACADE, [PROTOCOL, RUNTIME]),
+  // The library's findings are the command line's JSON.
+  layer("index.ts", ["lsp", ...BEHIND_THE_FACADE], [PROTOCOL, RUNTIME]),
+  layer("assistant.ts", FRONT_ENDS, [PROTOCOL, RUNTIME]),
 );

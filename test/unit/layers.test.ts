@@ -8,27 +8,28 @@ import { expectMarked, newAssistant } from "./marked-document.js";
 const ROOT = join(import.meta.dirname, "..", "..");
 const eslint = new ESLint({ cwd: ROOT });
 
-async function isRefused(folder, code) {
-  const [{ messages }] = await eslint.lintText(code, { filePath: join(ROOT, "server/src", folder, "new.ts") });
+async function isRefused(file, code) {
+  const [{ messages }] = await eslint.lintText(code, { filePath: join(ROOT, "server/src", file) });
   return messages.some(({ ruleId }) => ruleId?.startsWith("no-restricted-"));
 }
 
 test.each([
-  ["lsp", "../assistant.js", false],
-  ["lsp", "../assistant/scheduler.js", true],
-  ["cli", "../rules/registry.js", true],
-  ["assistant", "../rules/registry.js", false],
-  ["assistant", "../lsp/positions.js", true],
-  ["rules", "./spelling/speller.js", false],
-  ["rules/medication", "../../lexicon/units.js", false],
-  ["rules/medication", "../spelling/speller.js", true],
-  ["rules/spelling/fix", "../../../search/gap.js", true],
-  ["rules/context", "../../search/gap.js", false],
-  ["summary", "../rules/rule.js", true],
-  ["lexicon", "../prose/span.js", true],
-])("ESLint holds the arrows: from %s/, %s is refused: %s", async (folder, path, expected) => {
-  expect(await isRefused(folder, `import "${path}";`)).toBe(expected);
-  expect(await isRefused(folder, `await import("${path}");`)).toBe(expected);
+  ["index.ts", "./rules/registry.js", true],
+  ["lsp/new.ts", "../assistant.js", false],
+  ["lsp/new.ts", "../assistant/scheduler.js", true],
+  ["cli/new.ts", "../rules/registry.js", true],
+  ["assistant/new.ts", "../rules/registry.js", false],
+  ["assistant/new.ts", "../lsp/positions.js", true],
+  ["rules/new.ts", "./spelling/speller.js", false],
+  ["rules/medication/new.ts", "../../lexicon/units.js", false],
+  ["rules/medication/new.ts", "../spelling/speller.js", true],
+  ["rules/spelling/fix/new.ts", "../../../search/gap.js", true],
+  ["rules/context/new.ts", "../../search/gap.js", false],
+  ["summary/new.ts", "../rules/rule.js", true],
+  ["lexicon/new.ts", "../prose/span.js", true],
+])("ESLint holds the arrows: from %s, %s is refused: %s", async (file, path, expected) => {
+  expect(await isRefused(file, `import "${path}";`)).toBe(expected);
+  expect(await isRefused(file, `await import("${path}");`)).toBe(expected);
 });
 
 test("checking and suggesting read none of the files that only search needs", async () => {
