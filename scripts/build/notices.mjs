@@ -49,7 +49,8 @@ function modelNotice(root) {
     "The adapters were trained on:",
     "- English Wikipedia (CC BY-SA 3.0)",
     "- trial reports in PubMed Central, gathered by Evidence Inference (CC BY)",
-    "- MedQuAD and MeQSum, by Ben Abacha, Demner-Fushman and others (CC BY 4.0)",
+    "- MedQuAD, MeQSum and the RQE questions, by Ben Abacha, Demner-Fushman and others (CC BY 4.0)",
+    "- patients' questions from LasseRegin/medical-question-answer-data (MIT)",
   ].join("\n");
 }
 
