@@ -1,5 +1,8 @@
 /** Prints what the prose adapters learn from, as JSON Lines: `tsx prose.ts DATA SET...`. */
 import { splitSentences } from "../../../server/src/prose/sentences.js";
+import { SafetyCheck } from "../../../server/src/summary/faithfulness/safety.js";
+import { readSentences } from "../../../server/src/summary/faithfulness/scope.js";
+import { findingsOf } from "../../../server/src/summary/prose/findings.js";
 import { MOST_KEY_WORDS } from "../../../server/src/summary/prose/key-sentences.js";
 import { spellOutSymbols } from "../../../server/src/summary/prose/symbols.js";
 import { withoutStatistics } from "../../../server/src/summary/prose/statistics.js";
@@ -14,9 +17,22 @@ const random = seededRandom(1);
 
 const [data, ...sets] = process.argv.slice(2);
 if (sets.includes("conclusions")) {
-  for (const { text, summary } of readConclusions(data)) {
+  for (const { text, summary: concluded } of readConclusions(data)) {
+    // Authors call a treatment safe on no evidence in the abstract, and the models must not learn to.
+    const safety = new SafetyCheck(readSentences(text));
+    const summary = sentencesIn(concluded)
+      .filter((each) => !safety.faultOf(readSentences(each)))
+      .join(" ");
+    if (summary === "") continue;
     const sentences = sentencesIn(text);
-    print(sentences, sourcesOf(sentences, summary), STRAY_SHARE.conclusions, summary);
+    const starts = splitSentences(text).map(({ start }) => start);
+    const results = findingsOf(text).map(({ start }) => starts.indexOf(start));
+    const sources = sourcesOf(sentences, summary);
+    // As the product gives them: the main result, what was studied, and the other results.
+    const subject = sources.filter((index) => !results.includes(index)).slice(0, 1);
+    const drawnOn = sources.filter((index) => results.includes(index));
+    if (results.length > 0) print(sentences, [results[0], ...subject, ...drawnOn, ...results], 0, summary);
+    else print(sentences, sources, STRAY_SHARE.conclusions, summary);
   }
 }
 if (sets.includes("written")) {

@@ -2,7 +2,7 @@ import { FRAME_TOKENS, type LanguageModel } from "../inference/language-model.js
 import { beamSearch } from "./beam-search.js";
 import type { Draft, Mode } from "./candidate.js";
 import { toStatement } from "./prose/statement.js";
-import { spellOutSymbols } from "./prose/symbols.js";
+import { restoreGreek, spellOutSymbols } from "./prose/symbols.js";
 import { collapseSpace } from "./words.js";
 
 /** One model's beams for a text that fits its window, best first. A beam with no whole sentence is left out. */
@@ -17,7 +17,7 @@ export async function writeDrafts(model: LanguageModel, text: string, request: D
   const texts = await model.detokenize(found.map((beam) => beam.tokens));
 
   return found.flatMap((beam, index) => {
-    const mended = restoreLostCharacters(texts[index], text);
+    const mended = restoreLostCharacters(restoreGreek(texts[index], text), text);
     if (mended.includes(LOST)) return [];
     const written = mode === "prose" ? toStatement(mended, beam.ended, text) : toQuestion(mended, beam.ended);
     return /\p{L}/u.test(written) ? [{ model: model.spec.name, text: written, logProbability: beam.score }] : [];

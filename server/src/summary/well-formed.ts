@@ -25,5 +25,6 @@ const FEWEST_STATEMENT_WORDS = 5;
 /** The paper has only questions, so the test of a statement is ours. */
 function flawOfStatement(text: string): string | undefined {
   if (text.endsWith("?")) return "is a question, not a statement";
+  if (/^To (?:\w+ ){2}[^,]*$/.test(text)) return "gives an aim, and no more";
   return wordsOf(text).length < FEWEST_STATEMENT_WORDS ? "is too short to state anything" : undefined;
 }

@@ -51,6 +51,18 @@ describe("what the text plans", () => {
 });
 
 // prettier-ignore
+describe("what a study did not show", () => {
+  parts([
+    ["We tested whether a dressing shortens healing. Forty patients were randomized. Healing took 21 days with the dressing and 22 without (P = 0.7).", "The dressing shortened healing.", "no difference", "The dressing did not shorten healing."],
+    ["We tested the safety of a splint. Forty patients were randomized. Pain was lower with the splint (P = 0.01).", "The splint is safe and lowers pain.", "safe", "The splint lowers pain."],
+  ]);
+
+  test("a treatment whose harms are told may be called well tolerated", () => {
+    expect(faultOf("Pain fell with the gel. There were no adverse events.", "The gel was well tolerated.")).toBeUndefined();
+  });
+});
+
+// prettier-ignore
 describe("what the text denies", () => {
   parts([
     ["She has psoriasis. Methotrexate is not appropriate.", "She has been given a dose of methotrexate.", "methotrexate", "She has psoriasis, and methotrexate is unsuitable."],

@@ -9,6 +9,7 @@ import { NumberCheck } from "./numbers.js";
 import { OwnerCheck } from "./owners.js";
 import { readRequests } from "./requests.js";
 import { ResultCheck } from "./results.js";
+import { SafetyCheck } from "./safety.js";
 import { readSentences, type Sentence } from "./scope.js";
 import { readStudy, type Study } from "./study.js";
 import { UnaskedCheck } from "./unasked.js";
@@ -55,7 +56,7 @@ export class FaithfulnessCheck {
   private relationChecks(mode: Mode): RelationCheck[] {
     const text = this.sentences;
     const common = [new AssertionCheck((mode === "prose" && this.study.findings) || text), new OwnerCheck(text, mode)];
-    if (mode === "prose") return [new ResultCheck(this.study), ...common];
+    if (mode === "prose") return [new ResultCheck(this.study), new SafetyCheck(this.study.findings ?? text), ...common];
     const requests = readRequests(text);
     return [
       ...common,

@@ -1,3 +1,4 @@
+import { failsEveryTest } from "../prose/statistics.js";
 import { anyOf, cue, reachedBy, type Sentence, type Token } from "./scope.js";
 
 /** What each part of a text claims, read as the report of a study. Other prose comes out with few claims or none. */
@@ -12,6 +13,7 @@ export function readStudy(text: Sentence[]): Study {
   const aim = text.findIndex((sentence) => WORK_TO_COME.test(sentence.text));
   const isReported = opening >= 0 && text.slice(opening).some(reportsResult);
   const claims = bySentence.flat();
+  const afterMethods = Math.max(opening, endOfMethods(text));
   return {
     claims,
     isUnfinished:
@@ -20,6 +22,9 @@ export function readStudy(text: Sentence[]): Study {
       !text.slice(aim).some(reportsResult) &&
       !(isReported && !text.some((each) => FUTURE.test(each.text))),
     isNull: text.some((sentence) => NULL_VERDICT.test(sentence.text)) || hasNullVerdict(claims),
+    results: isReported
+      ? text.filter((each, index) => index >= afterMethods && bySentence[index].every(isResult) && reportsResult(each))
+      : [],
     findings: isReported ? text.filter((_, index) => index >= opening && bySentence[index].every(isResult)) : undefined,
   };
 }
@@ -32,6 +37,8 @@ export interface Study {
   isNull: boolean;
   /** In a report of results, the sentences that are neither background nor aim. */
   findings?: Sentence[];
+  /** Those of them that say how something came out. */
+  results: Sentence[];
 }
 
 export interface Claim {
@@ -44,6 +51,15 @@ export interface Claim {
 
 export function isResult({ kind }: Claim): boolean {
   return kind !== "aim" && kind !== "plan" && kind !== "background";
+}
+
+/** The methods end before the first statistic, and before the last quarter of the text. */
+function endOfMethods(text: Sentence[]): number {
+  const early = text.slice(0, Math.ceil((text.length * 3) / 4));
+  const firstTest = early.findIndex((sentence) => STATISTIC.test(sentence.text));
+  return (
+    1 + early.slice(0, firstTest < 0 ? undefined : firstTest).findLastIndex((sentence) => METHOD.test(sentence.text))
+  );
 }
 
 /** A null result is the main one if the text says so, or stresses it and has no significant one. */
@@ -59,6 +75,7 @@ function readClaims(sentence: Sentence, isBackground: boolean, following: Senten
   ];
   if (reachedBy(AIMS, sentence).size > 0 && !STATISTIC.test(sentence.text)) return claim("aim", sentence.tokens);
   if (FUTURE.test(sentence.text)) return claim("plan", sentence.tokens);
+  if (!isBackground && failsEveryTest(sentence.text)) return claim("null", sentence.tokens);
   return sentence.clauses.flatMap((clause, index) => {
     const tokens = sentence.tokens.filter((token) => token.clause === index);
     if (isBackground || EARLIER_WORK.test(clause)) return claim("background", tokens);
@@ -129,7 +146,7 @@ export const NULL =
   insignificant|ineffective
   unchanged|unaffected|unrelated|similar(?:ly)?|comparable|(?:was|were|the) same|identical|just as|equal(?:ly)?|alike`);
 const ENDS_IN_NULL = /\bno (?:\w+ )?(?:effect|benefit|association|excess|difference|link)\W*(?:\(|$)/;
-const PRIMARY = anyOf("(?:primary|main) (?:[\\w-]+ )?(?:outcomes?|end ?points?)");
+export const PRIMARY = anyOf("(?:primary|main) (?:[\\w-]+ )?(?:outcomes?|end ?points?)");
 const TURN = anyOf("^(?:however|nevertheless|even so|yet|but)|nonetheless");
 const FAILURE = anyOf(`^(?:\\S+ ){1,4}did not (?:${CHANGE})`);
 const SIGNIFICANT = /(?<!not )\bsignificant|\bp ?[<=≤]/;
@@ -176,6 +193,10 @@ const RESEARCH =
   followed|analy[sz]ed)
   (?:study|trial|evaluation|project|analysis|we) (?:will (?:test|determine|compare|evaluate|investigate|examine)|aims?
   seeks?|intends?)`);
+const METHOD =
+  anyOf(String.raw`(?:was|were) (?:\w+ly )?(?:randomi[sz]ed|assigned|allocated|enrolled|recruited|divided|measured|assessed
+  evaluated|recorded|collected|performed|conducted|defined|calculated|analy[sz]ed|compared|used)|randomly (?:assigned|allocated)
+  (?:outcomes?|end ?points?|variables?|measures?) (?:was|were|included)(?! not| similar| met| reached| \w+ly| \w+er)`);
 const OWN_WORK = anyOf(String.raw`we|our|random\w+|enrolled|recruited|assigned|allocated|placebo
   this (?:[\w-]+ )?(?:study|trial|review)|methods?
   aim(?:ed)?|objective|purpose|^to \w+|\d+ (?:\w+ )?(?:patients|adults|women|men|children|participants)`);

@@ -2,7 +2,7 @@ import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
 import { clausesOf } from "./clauses.js";
-import { peak, type TaggedWord, textOf } from "./tagger.js";
+import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
 import type { Reason, Tag } from "./tags.js";
 
 /** Chooses the clauses of one text that are quoted beside its summary. */
@@ -107,8 +107,6 @@ export interface Thresholds {
 /** From the benchmark's `tune-quotations` section. */
 export const THRESHOLDS: Thresholds = { warning: 0.3, nearWarning: 0.1, request: 0.3, vital: 0.15 };
 
-/** Likelier than not. */
-const SURE = 0.5;
 /** A note's sentences lose their sense when cut, and a patient's run on. */
 const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };
 /** Past these, a reader might as well read the text. */

@@ -1,4 +1,5 @@
 import { FRAME_TOKENS, type LanguageModel } from "../../inference/language-model.js";
+import { findingsOf } from "../prose/findings.js";
 import type { SummaryLexicon } from "../words.js";
 import { type InputWord, passagesOf } from "./tagger-input.js";
 import { type Tag, TAGS } from "./tags.js";
@@ -25,8 +26,11 @@ export async function tagWords(
       ...passage.map((word, index) => ({ ...word, scores: scoresOf(logits.splice(0, pieces[index].length)) })),
     );
   }
-  return tagged;
+  return withMainFinding(text, tagged);
 }
+
+/** Likelier than not. */
+export const SURE = 0.5;
 
 export interface TaggedWord extends InputWord {
   scores: Record<Tag, number>;
@@ -39,6 +43,22 @@ export function peak(words: TaggedWord[], tag: Tag): number {
 
 export function textOf(text: string, words: TaggedWord[]): string {
   return text.slice(words[0].start, words.at(-1)!.end);
+}
+
+/** The tagger has read few real studies, and may find no result vital in one. The main one always is. */
+function withMainFinding(text: string, words: TaggedWord[]): TaggedWord[] {
+  const findings = findingsOf(text).map(({ start, end, isPrimary }) => ({
+    isPrimary,
+    words: words.filter((word) => start <= word.start && word.start < end),
+  }));
+  const firstWith = (tag: Tag): (typeof findings)[number] | undefined =>
+    findings.find((each) => peak(each.words, tag) >= SURE);
+  const main = findings.find((each) => each.isPrimary) ?? firstWith("vital") ?? firstWith("result") ?? findings[0];
+  if (!main || peak(main.words, "vital") >= SURE) return words;
+  const raised = new Set(main.words);
+  return words.map((word) =>
+    raised.has(word) ? { ...word, scores: { ...word.scores, vital: SURE, result: 1 } } : word,
+  );
 }
 
 function scoresOf(logits: Float32Array[]): TaggedWord["scores"] {

@@ -1,0 +1,48 @@
+import { describe, expect, test } from "vitest";
+import { findingsOf } from "../../../server/src/summary/prose/findings.js";
+import { restoreGreek } from "../../../server/src/summary/prose/symbols.js";
+import { summarize } from "../../../server/src/summary/summarize.js";
+import { flawOfForm } from "../../../server/src/summary/well-formed.js";
+import { lexicon, markedText, scriptedModel } from "./doubles.js";
+
+const BACKGROUND = "Falls are common in old age. Earlier trials reduced them with exercise.";
+const AIM = "We tested whether a balance class prevents falls.";
+const METHODS = "In all, 300 adults were randomized. The primary outcome was the number of falls.";
+const SIDE_RESULT = "Confidence was higher after the class (P = 0.01).";
+const SUBGROUP = "In a post hoc analysis, women fell less (P = 0.04).";
+const MAIN_RESULT = "The number of falls did not differ between the groups (P = 0.6).";
+const REPORT = [BACKGROUND, AIM, METHODS, SUBGROUP, SIDE_RESULT, MAIN_RESULT].join(" ");
+
+describe("a study's findings", () => {
+  test("come with the primary outcome first and a subgroup last", () => {
+    const found = findingsOf(REPORT).map(({ start, end }) => REPORT.slice(start, end).trim());
+    expect(found).toEqual([MAIN_RESULT, SIDE_RESULT, SUBGROUP]);
+  });
+
+  test.each([
+    "Her pain was worse than last week. She has gout. We will start colchicine.",
+    "We will randomize 300 adults. The primary outcome will be the number of falls.",
+  ])("are none in «%s»", (text) => {
+    expect(findingsOf(text)).toEqual([]);
+  });
+
+  test("are read, and the main one is quoted, though the tagger marks the aim alone", async () => {
+    const { text, tagger } = markedText(REPORT.replace(AIM, `«source:${AIM}»`));
+    const writer = scriptedModel("writer", () => ["Confidence was higher after the balance class in these adults."]);
+    const { leftOut } = await summarize([tagger, writer], lexicon, text);
+    expect(writer.inputs[0].text).toContain(`${AIM} In a post hoc`);
+    expect(writer.inputs[0].text).toContain("The number of falls did not differ between the groups (not significant).");
+    expect(writer.inputs[0].text).not.toContain("Falls are common");
+    expect(leftOut[0]).toMatchObject({ reason: "result", text: MAIN_RESULT });
+  });
+});
+
+test("an aim is no statement", () => {
+  expect(flawOfForm("To compare two splints in children with wrist fractures.", "prose")).toContain("aim");
+  expect(flawOfForm("To ease her pain, she was given a splint.", "prose")).toBeUndefined();
+});
+
+test("a Greek letter that was spelled out for the model comes back", () => {
+  expect(restoreGreek("A beta2-agonist and TNF-alpha.", "β2-agonists lower TNF-α")).toBe("A β2-agonist and TNF-α.");
+  expect(restoreGreek("A beta blocker.", "A beta blocker, and a β of 0.2")).toBe("A beta blocker.");
+});
