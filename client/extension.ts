@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, type Uri, workspace } from "vscode";
 import { SWITCH_OFF_COMMAND } from "../server/src/lsp/protocol.js";
+import { insertAbbreviations } from "./abbreviations.js";
 import { installModels, setUpGpu, showDoctor } from "./set-up.js";
 import { reviewWordDocument } from "./review.js";
 import { searchPhrase } from "./search-box.js";
@@ -24,6 +25,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "ossicle.orderWords": () => searchSelection(started, "order"),
     "ossicle.reviewWordDocument": (uri?: Uri) => reviewWordDocument(started, uri),
     "ossicle.fixAll": fixAll,
+    "ossicle.insertAbbreviations": () => insertAbbreviations(started),
     "ossicle.openWordList": () => openWordList(started),
     "ossicle.setUpModels": () => installModels(started),
     "ossicle.setUpGpu": () => setUpGpu(started),

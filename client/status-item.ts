@@ -1,28 +1,43 @@
 import { type Disposable, languages, LanguageStatusSeverity } from "vscode";
 import { type Status, withoutLinks } from "../server/src/lsp/protocol.js";
 import { DOCUMENT_SELECTOR } from "./document-selector.js";
+import { followReadingGrade } from "./reading-grade.js";
 import type { Server } from "./server.js";
 
-/** The one language status item: which device the models run on, and why. */
+/** The one language status item: which device the models run on and why, and the reading grade if it is wanted. */
 export class StatusItem implements Disposable {
   private readonly item = languages.createLanguageStatusItem("ossicle.status", DOCUMENT_SELECTOR);
-  private readonly listener: Disposable;
+  private readonly listeners: Disposable[];
+  private state?: string;
+  private grade?: number;
 
   constructor(server: Server) {
     this.item.name = "Ossicle";
     this.item.text = "Ossicle";
     this.item.detail = "starting";
-    this.listener = server.onStatus((status) => this.show(status));
+    this.listeners = [
+      server.onStatus((status) => this.show(status)),
+      followReadingGrade(server, (grade) => {
+        this.grade = grade;
+        this.showText();
+      }),
+    ];
   }
 
   dispose(): void {
-    this.listener.dispose();
+    for (const listener of this.listeners) listener.dispose();
     this.item.dispose();
+  }
+
+  private showText(): void {
+    const parts = [this.grade && `reading grade ${this.grade}`, this.state].filter(Boolean);
+    this.item.text = parts.length > 0 ? `Ossicle: ${parts.join(", ")}` : "Ossicle";
   }
 
   private show(status: Status): void {
     const [text, detail] = describe(status);
-    this.item.text = `Ossicle: ${text}`;
+    this.state = text;
+    this.showText();
     this.item.detail = withoutLinks(shorten(detail));
     this.item.severity =
       status.problem || status.device?.fellBack ? LanguageStatusSeverity.Warning : LanguageStatusSeverity.Information;

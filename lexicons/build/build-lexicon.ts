@@ -9,6 +9,7 @@ import { pairDialects } from "./dialects.js";
 import { isRespelling } from "./drugs.js";
 import { encodeEdits, encodeLetterModel, encodeTrie } from "./encode.js";
 import { gather } from "./gather.js";
+import { layTermsByFirstWord } from "./lay-terms.js";
 import { hunspellWords, scientificWords } from "./packaged-sources.js";
 import type { Entry, Vocabulary } from "./vocabulary.js";
 import { encodeWordPairs } from "./word-pairs.js";
@@ -58,6 +59,7 @@ export function buildLexicon(): LexiconFiles {
       [...aliases].filter(([alias, name]) => isKey(alias) && !vocabulary.has(alias) && vocabulary.has(name)),
     ),
     shorthand: SortedTable.encode(writtenPairs("shorthand")),
+    layTerms: SortedTable.encode(layTermsByFirstWord()),
     soundAlikes: SortedTable.encode(writtenSets("sound-alikes")),
     sounds: SortedTable.encode(wordsBySound(vocabulary)),
     wordParts: SortedTable.encode([...new Set(writtenWords("word-parts"))].map((part) => [part, ""])),

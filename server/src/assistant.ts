@@ -194,6 +194,7 @@ export { EDITOR_RULES, RULE_LEVELS, RULE_NAMES, type RuleSettings, spellingFamil
 export { InferenceError } from "./inference/inference-error.js";
 export { TooLargeError, UserError } from "./user-error.js";
 export type { Quotation } from "./assistant/summarize-text.js";
+export type { AbbreviationDefinition } from "./assistant/document-abbreviations.js";
 export type { Wildcard } from "./assistant/open-document.js";
 export type { InstallProgress, ModelListing } from "./inference/store/model-store.js";
 export { type Span, touches } from "./prose/span.js";

@@ -3,9 +3,10 @@ import type { ProseDocument } from "../prose/document.js";
 import { type Span, touches } from "../prose/span.js";
 import type { ContextPass, ContextResult } from "../rules/context/context-pass.js";
 import { contextRule } from "../rules/context/context-rule.js";
-import { type Detection, DocumentCheck } from "../rules/document-check.js";
+import { type Detection, DocumentCheck, type Gather } from "../rules/document-check.js";
+import { readingGrade, readingGradeRule } from "../rules/plain/readability.js";
 import { type BriefFinding, type Finding, inOrder } from "../rules/finding.js";
-import type { RuleContext, Suggestion } from "../rules/rule.js";
+import type { Gathered, RuleContext, Suggestion } from "../rules/rule.js";
 import { type ActiveRule, concerns, selectRules } from "../rules/selection.js";
 import type { DocumentOptions, Services } from "./open-document.js";
 import type { Job } from "./scheduler.js";
@@ -65,6 +66,25 @@ export class DocumentFindings {
       const findings = this.withMisplaced(detections.map((detection) => check.brief(detection)));
       return { findings, isComplete: unadvised.length <= most };
     });
+  }
+
+  /** An answer from what a document rule gathers, whether or not the rule is on. */
+  async fromFacts<Facts, Answer>(
+    job: Job,
+    gather: Gather<Facts>,
+    answer: (blocks: Gathered<Facts>[], context: RuleContext, mustStop: Pause) => Answer | Promise<Answer>,
+  ): Promise<Answer> {
+    const { given } = await this.untilCurrent(job, async ({ check, context }, _, isStale) => {
+      const mustStop = (): Promise<boolean> => this.mustStop(job, isStale);
+      for (let index = 0; check.checkBlock(index, gather); index++) if (await mustStop()) return undefined;
+      return { given: await answer(check.gathered(gather), context, mustStop) };
+    });
+    return given;
+  }
+
+  async readingGrade(job: Job): Promise<number | undefined> {
+    const isOn = this.rules.some(({ rule }) => rule === readingGradeRule);
+    return isOn ? this.fromFacts(job, readingGradeRule.gather, readingGrade) : undefined;
   }
 
   async runSecondPass(job: Job, onProgress?: (share: number) => void): Promise<void> {
@@ -139,6 +159,9 @@ export class DocumentFindings {
     return [...findings, ...misplaced].sort(inOrder);
   }
 }
+
+/** Lets other work have its turn, and tells whether the text has changed meanwhile. */
+export type Pause = () => Promise<boolean>;
 
 interface Checking {
   /** The version of the word lists that it was made with. */

@@ -8,6 +8,7 @@ import type { RuleSettings } from "../rules/selection.js";
 import { readSelection, type SelectionForm } from "../search/selection.js";
 import { isWordEnding } from "../search/word-endings.js";
 import { answerQuery, type SearchAnswer, type SearchOptions } from "./answer-query.js";
+import { DocumentAbbreviations } from "./document-abbreviations.js";
 import { DocumentFindings } from "./document-findings.js";
 import type { Fix } from "./fixes.js";
 import { DOCUMENT_LIMIT_BYTES, documentTooLarge, isTooLongToSummarize, summaryTooLong } from "./limits.js";
@@ -18,6 +19,7 @@ import type { SummaryOptions, SummaryResult } from "./summarize-text.js";
 
 /** A text that is being worked on. An update costs nothing until something is asked, and then only what changed. */
 export class OpenDocument {
+  readonly abbreviations: DocumentAbbreviations;
   private parsed?: ProseDocument;
   /** Stands for this document in the scheduler, which must not keep its text alive. */
   private readonly identity = {};
@@ -33,6 +35,10 @@ export class OpenDocument {
   ) {
     ({ spelling: this.spelling, host: this.host } = services);
     this.findings = new DocumentFindings(services, { text: () => this.text, prose: () => this.prose() }, options);
+    this.abbreviations = new DocumentAbbreviations(this.findings, {
+      prose: () => this.prose(),
+      job: (work) => this.job(work),
+    });
   }
 
   get text(): string {
@@ -86,6 +92,11 @@ export class OpenDocument {
       return generic === undefined ? undefined : { start, end: start + word.length, word, generic };
     }
     return undefined;
+  }
+
+  /** Undefined while its rule is off, and where there is no whole sentence. */
+  readingGrade(work: Work = {}): Promise<number | undefined> {
+    return this.findings.readingGrade(this.job(work));
   }
 
   /** Whether the `context` rule is on. */

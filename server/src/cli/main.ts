@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command, CommanderError } from "commander";
+import { addAbbreviationsCommand } from "./abbreviations.js";
 import { addAliasesCommand } from "./aliases.js";
 import { addCheckCommand } from "./check.js";
 import { addDoctorCommand } from "./doctor.js";
@@ -26,6 +27,7 @@ const program = new Command("ossicle")
 
 addCheckCommand(program, product);
 addReviewCommand(program, product);
+addAbbreviationsCommand(program, product);
 addFillCommand(program, product);
 addSummarizeCommand(program, product);
 addModelsCommand(program, product);

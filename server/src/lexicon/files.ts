@@ -28,6 +28,7 @@ export const LEXICON_ARRAYS = {
   dialects: Uint8Array,
   aliases: Uint8Array,
   shorthand: Uint8Array,
+  layTerms: Uint8Array,
   soundAlikes: Uint8Array,
   sounds: Uint8Array,
   wordParts: Uint8Array,
@@ -44,15 +45,15 @@ export function readLexiconFiles(folder: string): LexiconFiles {
       const bytes = read(join(folder, `${name}.bin`));
       return new Type(bytes.buffer, bytes.byteOffset, bytes.length / Type.BYTES_PER_ELEMENT);
     };
-    if (!SEARCH_ARRAYS.includes(name)) return [name, { enumerable: true, value: load() }];
+    if (!LAZY_ARRAYS.includes(name)) return [name, { enumerable: true, value: load() }];
     let loaded: unknown;
     return [name, { enumerable: true, get: () => (loaded ??= load()) }];
   });
   return Object.defineProperties({}, Object.fromEntries(arrays)) as LexiconFiles;
 }
 
-/** Only word search and the second pass ask for these, so they are read when they are first asked for. */
-const SEARCH_ARRAYS = ["phrases", "soundAlikes"];
+/** Spelling never asks for these, so they are read when they are first asked for. */
+const LAZY_ARRAYS = ["phrases", "soundAlikes", "layTerms"];
 
 function read(path: string): Buffer<ArrayBuffer> {
   try {

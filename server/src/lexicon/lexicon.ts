@@ -62,6 +62,11 @@ export class Lexicon {
     return new SortedTable(this.files.phrases);
   }
 
+  /** For the first word of some jargon, each term with its lay words. */
+  get layTerms(): SortedTable {
+    return new SortedTable(this.files.layTerms);
+  }
+
   has(key: string): boolean {
     return this.words.find(key) >= 0;
   }

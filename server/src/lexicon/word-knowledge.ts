@@ -24,6 +24,8 @@ export interface WordKnowledge {
   association(first: string, second: string): number;
   /** The uncommon words that medical prose has in a context such as `sinus *` or `in * analysis`, with their shares. */
   wordsBetween(context: string): [string, number][];
+  /** The jargon that starts with this word, in its US spelling and longest first. */
+  layTermsFrom(word: string): { term: string; lay: string[] }[];
   isDrug(word: string): boolean;
   genericName(word: string): string | undefined;
   inDialect(word: string, dialect: Dialect): string;
@@ -95,6 +97,11 @@ export class LexiconKnowledge implements WordKnowledge {
   wordsBetween(context: string): [string, number][] {
     const entries = this.lexicon.phrases.get(context)?.split("\t") ?? [];
     return entries.map((entry) => entry.split(" ")).map(([word, thousandths]) => [word, Number(thousandths) / 1000]);
+  }
+
+  layTermsFrom(word: string): { term: string; lay: string[] }[] {
+    const entries = this.lexicon.layTerms.get(keyOf(word))?.split("\t") ?? [];
+    return entries.map((entry) => entry.split("|")).map(([term, ...lay]) => ({ term, lay }));
   }
 
   isDrug(word: string): boolean {

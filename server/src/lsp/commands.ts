@@ -2,6 +2,7 @@ import { type ExecuteCommandParams, LSPErrorCodes, ErrorCodes, ResponseError } f
 import * as z from "zod";
 import { escapeAs, MODEL_GROUPS, ModelsUnavailableError, UserError } from "../assistant.js";
 import { languageOf } from "./documents.js";
+import { insertAbbreviationList } from "./abbreviations.js";
 import { cancelled, type RequestHandles, signalOf } from "./progress.js";
 import { COMMANDS, type ModelsMissing, SEARCH_FORMS } from "./protocol.js";
 import { reviewWordDocument } from "./review.js";
@@ -67,6 +68,12 @@ async function run(
     }
     case COMMANDS.review:
       return reviewWordDocument(session, parse({ uri: z.string(), output: z.string().optional() }), request);
+    case COMMANDS.insertAbbreviationList:
+      return insertAbbreviationList(session, parse({ uri: z.string(), position: POSITION }));
+    case COMMANDS.readingGrade: {
+      const view = await session.documents.get(parse({ uri: z.string() }).uri)?.view();
+      return (await view?.open.readingGrade({ urgency: "background", signal: signalOf(request.token) })) ?? null;
+    }
     case COMMANDS.searchSelection: {
       const selection = parse({ ...SELECTION, form: z.enum(SEARCH_FORMS).optional() });
       return searchSelection(session, results, selection, signalOf(request.token));

@@ -8,6 +8,8 @@ export const COMMANDS = {
   summarize: "ossicle.summarize",
   escape: "ossicle.escape",
   review: "ossicle.review",
+  insertAbbreviationList: "ossicle.insertAbbreviationList",
+  readingGrade: "ossicle.readingGrade",
   fill: "ossicle.fill",
   searchSelection: "ossicle.searchSelection",
   installModels: "ossicle.installModels",

@@ -9,6 +9,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { Assistant } from "../assistant.js";
+import { definition, references } from "./abbreviations.js";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
 import { executeCommand } from "./commands.js";
 import { NO_WILDCARD, WildcardCompletion } from "./completion.js";
@@ -98,6 +99,8 @@ function serveFeatures(session: Session): void {
   serveDiagnostics(session);
   connection.onCodeAction((params, token) => orElse([], codeActions(session, results, params, signalOf(token)), token));
   connection.onHover((params) => orElse(null, hover(session, params)));
+  connection.onDefinition((params, token) => orElse([], definition(session, params, signalOf(token)), token));
+  connection.onReferences((params, token) => orElse([], references(session, params, signalOf(token)), token));
   connection.onCompletion((params, token) => orElse(NO_WILDCARD, completion.complete(params, token)));
   connection.onExecuteCommand((params, token, progress) =>
     executeCommand(session, results, params, { token, progress }),
@@ -112,6 +115,8 @@ function capabilitiesFor(editor: Editor): ServerCapabilities {
       : undefined,
     codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
     hoverProvider: true,
+    definitionProvider: true,
+    referencesProvider: true,
     completionProvider: { triggerCharacters: ["*"] },
     executeCommandProvider: { commands: Object.values(COMMANDS), workDoneProgress: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },

@@ -22,6 +22,8 @@ export function splitSentences(plain: string): Span[] {
 
 const POSSIBLE_END = /(?<![.?!…])[.?!…]+["'”’)\]]*(?=\s)|\r\n?|\n/g;
 const LIST_MARKER = /^[ \t]*(?:[-+•◦▪‣–]|\d{1,3}[.)]|\(?[a-z]\))[ \t]+/;
+/** It is matched backwards from where it is set, which costs far less than a search. */
+const WORD_BEFORE = /(?<=([\p{L}\d.]*))/uy;
 const STAR_BULLET = /^[ \t]*\*[ \t]/;
 const LABEL = /^[ \t]*\p{Lu}[\p{L} /&-]{1,30}:\s/u;
 
@@ -50,7 +52,8 @@ function endsAtStop(before: string, stop: string, after: string): boolean {
   const next = after.trimStart();
   const startsSmall = /^\p{Ll}+(?![\p{L}\d])/u.test(next);
   if (stop !== ".") return !startsSmall || /^[?!]+$/.test(stop);
-  const word = /[\p{L}\d.]*$/u.exec(before)![0];
+  WORD_BEFORE.lastIndex = before.length;
+  const word = WORD_BEFORE.exec(before)![1];
   const earlier = before.slice(0, before.length - word.length);
   const lower = word.toLowerCase();
   if (LEADING.has(word) || lower === "dr") return false;

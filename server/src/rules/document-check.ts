@@ -5,6 +5,7 @@ import { keepMarkup } from "../prose/keep-markup.js";
 import { Passage } from "../prose/passage.js";
 import type { Reading } from "../prose/reading.js";
 import type { Span } from "../prose/span.js";
+import { BlockEdit } from "./block-edit.js";
 import { type BriefFinding, type Finding, inOrder } from "./finding.js";
 import type { Advice, DocumentRule, Gathered, Problem, ProseBlock, RuleContext } from "./rule.js";
 import { type ActiveRule, concerns } from "./selection.js";
@@ -12,7 +13,14 @@ import { type ActiveRule, concerns } from "./selection.js";
 /** Runs some rules over one document. After an edit, only the blocks that changed are read again. */
 export class DocumentCheck {
   private readonly checked = new WeakMap<Reading, CheckedBlock>();
-  private latest?: { text: string; detections?: Detection[]; gathered: Map<Gather, Gathered<unknown>[]> };
+  private latest?: {
+    text: string;
+    detections?: Detection[];
+    passage?: Passage;
+    gathered: Map<Gather, Gathered<unknown>[]>;
+  };
+  /** What the document rules last found, before the directives. */
+  private judged?: { blocks: Block[]; verdicts: Map<ActiveRule, Detection[]> };
 
   constructor(
     private readonly document: ProseDocument,
@@ -21,9 +29,10 @@ export class DocumentCheck {
   ) {}
 
   /** Checks the block of that number, so that a caller can pause between blocks. False past the last. */
-  checkBlock(index: number): boolean {
+  checkBlock(index: number, gather?: Gather): boolean {
     const block = this.document.block(index);
-    if (block) this.resultsOf(block);
+    if (block && gather) this.factsOf(block, gather);
+    else if (block) this.resultsOf(block);
     return block !== undefined;
   }
 
@@ -38,11 +47,9 @@ export class DocumentCheck {
     if (!gathered.has(gather)) {
       let end = 0;
       const all = this.document.blocksIn().map((block) => {
-        const { facts } = this.resultsOf(block);
-        if (!facts.has(gather)) facts.set(gather, gather(this.proseOf(block), this.context));
         const start = end;
         end += block.reading.prose.length;
-        return { start, facts: facts.get(gather) };
+        return { start, facts: this.factsOf(block, gather) };
       });
       gathered.set(gather, all);
     }
@@ -90,18 +97,38 @@ export class DocumentCheck {
         add({ start: block.start + flag.start, end: block.start + flag.end, word: flag.word, flag, block, related });
       }
     }
-    let passage: Passage | undefined;
-    for (const active of this.rules) {
-      if (active.rule.scope !== "document") continue;
-      for (const problem of active.rule.judge(this.gathered(active.rule.gather), this.context)) {
-        const whole = (passage ??= new Passage(this.document));
-        const span = whole.toDocument(problem);
-        const word = this.document.text.slice(span.start, span.end);
-        const related = problem.related?.map((place) => ({ ...place, ...whole.toDocument(place) }));
-        add({ ...span, word, related, flag: { ...span, word, asRead: whole.slice(problem), active, problem } });
-      }
-    }
+    for (const verdicts of this.judgeAll().values()) verdicts.forEach(add);
     return detections.sort(inOrder);
+  }
+
+  private judgeAll(): Map<ActiveRule, Detection[]> {
+    const blocks = this.document.blocksIn();
+    const edit = this.judged && BlockEdit.between(this.judged.blocks, blocks);
+    const kept = new Map<Gather, boolean>();
+    const keeps = (gather: Gather): boolean => {
+      if (edit && !kept.has(gather))
+        kept.set(gather, edit.keeps(this.factsOf(edit.before, gather), this.factsOf(edit.after, gather)));
+      return kept.get(gather) ?? false;
+    };
+    const verdicts = new Map<ActiveRule, Detection[]>();
+    for (const active of this.rules) {
+      const { rule } = active;
+      if (rule.scope !== "document") continue;
+      const moved = keeps(rule.gather) ? movedBy(edit!, this.judged!.verdicts.get(active)!) : undefined;
+      verdicts.set(active, moved ?? this.judge(active, rule));
+    }
+    this.judged = { blocks, verdicts };
+    return verdicts;
+  }
+
+  private judge(active: ActiveRule, rule: DocumentRule): Detection[] {
+    return rule.judge(this.gathered(rule.gather), this.context).map((problem) => {
+      const whole = (this.current().passage ??= new Passage(this.document));
+      const { start, end } = whole.toDocument(problem);
+      const word = this.document.text.slice(start, end);
+      const related = problem.related?.map((place) => ({ ...place, ...whole.toDocument(place) }));
+      return { start, end, word, related, flag: { start, end, word, asRead: whole.slice(problem), active, problem } };
+    });
   }
 
   private exemptionsFrom(ruleId: string): Exemptions {
@@ -129,6 +156,12 @@ export class DocumentCheck {
   private evidenceFor({ active: { rule }, problem }: Flagged): unknown {
     const evidence = rule.scope === "block" ? rule.evidence : undefined;
     return evidence?.about(problem, this.gathered(evidence.gather), this.context);
+  }
+
+  private factsOf(block: Block, gather: Gather): unknown {
+    const { facts } = this.resultsOf(block);
+    if (!facts.has(gather)) facts.set(gather, gather(this.proseOf(block), this.context));
+    return facts.get(gather);
   }
 
   private resultsOf(block: Block): CheckedBlock {
@@ -189,6 +222,17 @@ interface Flagged extends Span {
   advice?: Advice;
   /** What the advice was given on. */
   evidence?: unknown;
+}
+
+/** Undefined where the edit touches one of them. */
+function movedBy(edit: BlockEdit, detections: Detection[]): Detection[] | undefined {
+  if (detections.some((found) => edit.touches(found) || found.related?.some((place) => edit.touches(place))))
+    return undefined;
+  return detections.map(({ start, end, word, flag, related }) => {
+    const shift = edit.shiftOf({ start, end });
+    const moved = related?.map((place) => ({ message: place.message, ...shifted(place, edit.shiftOf(place)) }));
+    return { start: start + shift, end: end + shift, word, related: moved, flag };
+  });
 }
 
 function shifted({ start, end }: Span, by: number): Span {

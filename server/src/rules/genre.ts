@@ -1,19 +1,26 @@
-import type { Gathered, ProseBlock, RuleContext } from "./rule.js";
-import { shared } from "./rule.js";
+import { type Gathered, type ProseBlock, type RuleContext, shared } from "./rule.js";
 import { headingsIn } from "./sections.js";
 
 /**
  * Journals ask for `µg` and for each abbreviation to be defined, and a ward asks for neither. A report of research
  * shows two kinds of sign, and where it also looks like a patient's record, a paper's headings.
  */
-export function genreOf(blocks: Gathered<{ block: ProseBlock }>[], context: RuleContext): Genre {
-  const signs = blocks.slice(0, BLOCKS_READ).reduce((all, { facts }) => all | signsIn(facts.block, context), 0);
+export function genreOf(blocks: Gathered<GenreFacts>[]): Genre {
+  const signs = blocks.slice(0, BLOCKS_READ).reduce((all, { facts }) => all | facts.genreSigns(), 0);
   if (signs & RECORD && !(signs & PAPER_HEADING)) return "record";
   const ofResearch = signs & ~RECORD;
   return ofResearch & (ofResearch - 1) ? "research" : "other";
 }
 
 export type Genre = "research" | "record" | "other";
+
+export interface GenreFacts {
+  genreSigns(): number;
+}
+
+export function genreFacts(block: ProseBlock, context: RuleContext): GenreFacts {
+  return { genreSigns: () => signsIn(block, context) };
+}
 
 /** About the length of a paper. */
 const BLOCKS_READ = 12;

@@ -7,6 +7,8 @@ import { dailyRule, discontinueRule, everyOtherDayRule, frequencyRule, routeRule
 import { drugAbbreviationRule } from "./medication/drug-abbreviations.js";
 import { largeDoseRule, nakedDecimalRule, runTogetherRule, trailingZeroRule } from "./medication/numbers.js";
 import { cubicCentimetreRule, internationalUnitRule, microgramRule, unitRule } from "./medication/units.js";
+import { jargonRule } from "./plain/jargon.js";
+import { longSentenceRule, readingGradeRule } from "./plain/readability.js";
 import type { Rule } from "./rule.js";
 import { dialectRule, spellingRule } from "./spelling/spelling-rules.js";
 import { intervalOrderRule, outsideIntervalRule } from "./statistics/interval-rules.js";
@@ -55,4 +57,7 @@ export const RULES: readonly Rule[] = [
   outsideIntervalRule,
   pValueRule,
   significanceRule,
+  jargonRule,
+  longSentenceRule,
+  readingGradeRule,
 ];

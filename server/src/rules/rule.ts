@@ -19,7 +19,11 @@ export interface BlockRule<Found extends Problem = Problem, Facts = unknown, Evi
   };
 }
 
-/** Gathers facts from each block once, and judges them all after every edit. So `judge` must be quick. */
+/**
+ * Gathers facts from each block once, and judges them all after any edit that does more than move them. So facts are
+ * plain data, or a function for what is seldom needed, and their offsets are named `start`, `end` or `…Start`. A verdict
+ * may rest on the order of offsets, and never on their distance.
+ */
 export interface DocumentRule<Facts = unknown> extends RuleEntry {
   scope: "document";
   /** Rules that name the same function share its facts, and are handed the same array of them. */

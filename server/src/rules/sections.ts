@@ -4,18 +4,18 @@ import { type ProseBlock, type RuleContext, shared } from "./rule.js";
 /** A block, cut at its headings. The first section has no role: it goes on from the block before. */
 export function sectionsIn(block: ProseBlock, context: RuleContext): Section[] {
   const headings = headingsIn(block, context);
-  return [undefined, ...headings].map((heading, index) => ({
-    role: heading?.role,
-    start: heading?.start ?? 0,
-    bodyStart: heading?.end ?? 0,
-    end: headings[index]?.start ?? block.text.length,
-  }));
+  return [undefined, ...headings].map((heading, index) => {
+    const [bodyStart, end] = [heading?.end ?? 0, headings[index]?.start ?? block.text.length];
+    const isEmpty = !/\S/.test(block.text.slice(bodyStart, end));
+    return { role: heading?.role, start: heading?.start ?? 0, bodyStart, end, isEmpty };
+  });
 }
 
 export interface Section extends Span {
   role?: Role;
   /** Where its heading ends. */
   bodyStart: number;
+  isEmpty: boolean;
 }
 
 export type Role = keyof typeof ROLES | "other";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { definitionsIn } from "../../../server/src/rules/abbreviation/definitions.js";
-import { expectMarked } from "../marked-document.js";
+import { expectMarked, open } from "../marked-document.js";
 
 test.each([
   ["We studied chronic kidney disease (CKD) here.", "CKD", "chronic kidney disease"],
@@ -97,3 +97,25 @@ test.each([
   "HDL-C rose. High-density lipoprotein (HDL) carries it, and HDL is good.",
   paper("Tumour necrosis factors (TNFs) rise, as TNF does.", "Tumor-necrosis factor (TNF) rose, as TNF does."),
 ])("these are in order: %j", (text) => expectMarked(text, undefined, { only: "abbreviation" }));
+
+describe("finding one's way", () => {
+  test("definitions count their uses, with plurals and of any shape, and not those in code", async () => {
+    const text = "Haemoglobin (Hb) and **red cells (RCs)** fell. An RC holds Hb, not HbA, and `Hb`. RC-rich RCs.";
+    expect(await open(text).abbreviations.definitions()).toEqual([
+      { short: "Hb", long: "Haemoglobin", start: 13, end: 15, uses: 1 },
+      { short: "RCs", long: "red cells", start: 34, end: 37, uses: 3 },
+    ]);
+  });
+
+  test.each([
+    ["markdown", "- AD: Alzheimer disease\n- HF: heart failure"],
+    ["plaintext", "AD: Alzheimer disease\nHF: heart failure"],
+    ["latex", "\\begin{itemize}\n  \\item AD: Alzheimer disease\n  \\item HF: heart failure\n\\end{itemize}"],
+    ["html", "<ul>\n  <li>AD: Alzheimer disease</li>\n  <li>HF: heart failure</li>\n</ul>"],
+  ])("the list in %s is sorted, and brings no finding once it is put in", async (languageId, list) => {
+    const text = "Heart failure (HF) and Alzheimer disease (AD) meet, as HF and AD do.\n\n";
+    expect(await open(text, { languageId }).abbreviations.list()).toBe(list);
+    await expectMarked(text + list, undefined, { only: "abbreviation", languageId });
+    expect(await open(text + list, { languageId }).abbreviations.list()).toBe(list);
+  });
+});

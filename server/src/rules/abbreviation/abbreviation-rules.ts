@@ -17,8 +17,8 @@ export const undefinedRule = abbreviationRule(
     },
     flagsWords: true,
   },
-  (parts, blocks, context) => {
-    const genre = genreOf(blocks, context);
+  (parts, blocks) => {
+    const genre = genreOf(blocks);
     if (genre === "record") return [];
     const firstDefinitions = new Map<string, [Part, PlacedDefinition]>();
     const listed = new Set<string>();
@@ -130,8 +130,7 @@ export const unusedRule = abbreviationRule(
     severity: "hint",
     example: { wrong: "She has heart failure (HF).", right: "She has heart failure (HF). Her HF is mild." },
   },
-  (parts, blocks, context) =>
-    genreOf(blocks, context) === "record" ? [] : eachDefined(unused)(parts, blocks, context),
+  (parts, blocks, context) => (genreOf(blocks) === "record" ? [] : eachDefined(unused)(parts, blocks, context)),
 );
 
 function unused(all: PlacedDefinition[], { kind, mentions }: Part): Problem[] {

@@ -1,11 +1,12 @@
 import type { Span } from "../../prose/span.js";
+import { precededBy } from "../neighbours.js";
 import { matchLongForm } from "./long-form.js";
 
 /** Each `long form (LF)`, `LF (long form)` and `(long form, LF)`, and each entry of a list such as `LF, long form`. */
 export function definitionsIn(text: string): Definition[] {
   const bracketed = [...text.matchAll(BRACKETS)].flatMap((match) => inBrackets(text, match) ?? []);
   const taken = new Set(bracketed.map(({ start }) => start));
-  const listed = [...text.matchAll(ENTRY)].flatMap((match) => inList(match) ?? []);
+  const listed = [...text.matchAll(ENTRY)].flatMap((match) => inList(text, match.index + match[0].length) ?? []);
   return [...bracketed, ...listed.filter(({ start }) => !taken.has(start))].sort((a, b) => a.start - b.start);
 }
 
@@ -28,8 +29,10 @@ interface LongForm {
 
 function inBrackets(text: string, { index, 1: inside }: RegExpExecArray): Definition | undefined {
   const end = index + inside.length + 2;
-  const first = /^.*?(?=[;,:]\s|;|$)/s.exec(inside)![0];
-  if (!/\p{L}/u.test(first)) return undefined;
+  const cut = inside.search(/[;,:]\s|;/);
+  const first = cut < 0 ? inside : inside.slice(0, cut);
+  // Most brackets hold a citation or a result.
+  if (!/[A-Za-z]/.test(first) || /[=<>±]/.test(first)) return undefined;
   const before = text.slice(Math.max(0, index - REACH), index);
   const define = (short: string, start: number, { long, isStrained }: LongForm, from: number): Definition => ({
     short,
@@ -42,7 +45,7 @@ function inBrackets(text: string, { index, 1: inside }: RegExpExecArray): Defini
   });
 
   const short = first.replace(/^[\s"“‘']|[\s"”’']$/g, "");
-  if (isShortForm(short) && /\s$|[a-z]{4}$/.test(before)) {
+  if (isShortForm(short) && followsWord(text, index)) {
     const form = longFormEnding(short, before);
     // In a list such as "hormone levels (FSH, LH)" the letters of the first item may be found by chance.
     if (form && !(form.isStrained && /^, [A-Z]/.test(inside.slice(first.length)))) {
@@ -50,7 +53,7 @@ function inBrackets(text: string, { index, 1: inside }: RegExpExecArray): Defini
       return define(short, index + 1 + first.indexOf(short), form, from);
     }
   }
-  const word = /(?<![\p{L}\d-])[\p{L}\d-]{2,12}(?=\s$)/u.exec(before.slice(-14))?.[0];
+  const word = wordBefore(text, index);
   const spelledOut = word && wholeLongForm(word, first);
   if (spelledOut) return define(word, index - 1 - word.length, spelledOut, index - 1 - word.length);
   const last = /^[;,] ([^\s;,]{2,12})(?:$|[;,] (?![A-Z]))/.exec(inside.slice(first.length))?.[1];
@@ -58,7 +61,15 @@ function inBrackets(text: string, { index, 1: inside }: RegExpExecArray): Defini
   return form ? define(last, index + first.length + 3, form, index) : undefined;
 }
 
-function inList({ index, 0: entry, 1: short, 2: phrase }: RegExpExecArray): Definition | undefined {
+function wordBefore(text: string, offset: number): string | undefined {
+  WORD_BEFORE.lastIndex = offset;
+  return WORD_BEFORE.exec(text)?.[1];
+}
+
+function inList(text: string, index: number): Definition | undefined {
+  LISTED.lastIndex = index;
+  const [entry, short, phrase] = LISTED.exec(text) ?? [];
+  if (!entry) return undefined;
   const form = wholeLongForm(short, phrase);
   const whole = { start: index, end: index + entry.length };
   return form && { short, ...form, start: index, end: index + short.length, whole, isListed: true };
@@ -101,6 +112,8 @@ const LONGEST_SHORT_FORM = 14;
 
 /** Brackets may hold more pairs, as in `(O(2))`, and those are read on their own too. */
 const BRACKETS = /[([](?=((?:[^()[\]]|[([][^()[\]]{1,24}[)\]]){1,160})[)\]])/g;
+const WORD_BEFORE = /(?<=(?<![\p{L}\d-])([\p{L}\d-]{2,12})\s)/uy;
+const followsWord = precededBy(/\s|[a-z]{4}/);
 const PHRASE_END = /[;:!?=]\s|\.\s+(?=\p{Lu})|\n\s*\n/u;
 
 /** A chemical's name starts with its positions, as in `2,4-dinitrophenol`. */
@@ -111,5 +124,7 @@ const SHORT_FORM = /^(?=.*\p{L})[\p{L}\d[][^\s=<>%±]*(?: [^\s=<>%±]+){0,2}$/u;
 const NO_SHORT_FORM =
   /^(?:\p{L}?\p{Ll}{5,}|\p{L}\p{Ll}+ \p{L}?\p{Ll}+|[\d.,–-]+ .*|[\d.]+\p{Ll}+|(?:[Ff]ig|[Tt]ab|[Gg]roup|see).*\s.*|(?:e\.g|i\.e)\b.*|[a-z]|[ivx]+)$/u;
 
-const ENTRY =
-  /(?<=^[ \t]{0,8}|[;.:] |\t)([\p{L}\d][\p{L}\d/-]{1,11})(?:[,:] | ?= ?| [–—-] |\t| indicates | denotes | ?\n\n[\n ]{0,4})(?=(\p{L}[^;.:=\n\t]{3,100})(?:[;.\n]|$))/gmu;
+/** Where an entry of a list may start, and the entry. */
+const ENTRY = /(?:^|\n)[ \t]{0,8}(?=\w[a-z]{0,6}-?[A-Z\d])|[;.:\t](?= ?\w[a-z]{0,6}-?[A-Z\d]) ?/g;
+const LISTED =
+  /([\w/-]{2,12})(?:[,:] | ?= ?| [–—-] |\t| indicates | denotes | ?\n\n[\n ]{0,4})([^\s\d][^;.:=\n\t]{3,100})(?=[;.\n]|$)/y;

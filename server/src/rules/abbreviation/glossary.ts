@@ -1,4 +1,4 @@
-import { NOT_PROSE } from "../../prose/reading.js";
+import { NOT_PROSE, type Reading } from "../../prose/reading.js";
 import type { Span } from "../../prose/span.js";
 import type { Gathered, RuleContext } from "../rule.js";
 import { type BlockAbbreviations, type KeyedDefinition, keyOfShortForm } from "./mentions.js";
@@ -27,11 +27,10 @@ export function distinctMeanings(definitions: KeyedDefinition[], context: RuleCo
 /** Where the defined abbreviations stand in a block, plurals and definitions included. The longest match wins. */
 export function mentionFinder(
   definitions: KeyedDefinition[],
-): (block: Gathered<BlockAbbreviations>) => (Span & { key: string })[] {
+): (block: Reading, offset: number) => (Span & { key: string })[] {
   const keys = new Set(definitions.map(({ key }) => key));
   const openings = new Set(definitions.map(({ short }) => short[0]));
-  return ({ start: offset, facts: { block } }) => {
-    const { prose, text } = block;
+  return ({ prose, checked: text }, offset) => {
     const found: (Span & { key: string })[] = [];
     let free = 0;
     for (const { index } of prose.matchAll(TOKEN)) {

@@ -6,15 +6,15 @@
 export function matchLongForm(short: string, phrase: string): { start: number; isStrained: boolean } | undefined {
   const letters = lettersOf(short);
   if (!letters) return undefined;
-  const words = [...phrase.matchAll(WORD)].slice(-(letters.length + MOST_SKIPPED_WORDS));
+  const words = lastWords(phrase, letters.length + MOST_SKIPPED_WORDS);
   const skipped = [0];
-  for (const { 0: word, index } of words) {
+  for (const { word, index } of words) {
     skipped.push(skipped.at(-1)! + (isSlight(word) || phrase[index - 1] === "-" ? SLIGHT_WORD : WHOLE_WORD));
   }
 
   // Each match places the letters from this one to the last. The end of the phrase stands for no letter.
   let matches: Match[] = [{ word: words.length, at: 0, strain: 0 }];
-  const folded = words.map(([word]) => word.toLowerCase());
+  const folded = words.map(({ word }) => word.toLowerCase());
   for (let index = letters.length - 1; index >= 0 && matches.length > 0; index--) {
     const later = matches;
     const letter = letters[index];
@@ -34,7 +34,7 @@ export function matchLongForm(short: string, phrase: string): { start: number; i
     }
   }
   const best = matches
-    .filter(({ word }) => !STOP_WORDS.has(folded[word]) || /^\p{Lu}/u.test(words[word][0]))
+    .filter(({ word }) => !STOP_WORDS.has(folded[word]) || /^\p{Lu}/u.test(words[word].word))
     .sort((first, second) => first.strain - second.strain || second.word - first.word)[0];
   return best && { start: words[best.word].index, isStrained: best.strain >= letters.length * INNER };
 }
@@ -58,7 +58,17 @@ function mostStrain({ length }: string): number {
 }
 
 const MOST_SKIPPED_WORDS = 6;
-const WORD = /\p{L}+|\d+/gu;
+const WORD_BEFORE = /(?<=(\p{L}+|\d+)([^\p{L}\d]*))/uy;
+
+function lastWords(phrase: string, most: number): { word: string; index: number }[] {
+  const words = [];
+  for (let index = phrase.length, match; words.length < most; words.push({ word: match[1], index })) {
+    WORD_BEFORE.lastIndex = index;
+    if (!(match = WORD_BEFORE.exec(phrase))) break;
+    index -= match[1].length + match[2].length;
+  }
+  return words.reverse();
+}
 
 function lettersOf(short: string): string {
   return short

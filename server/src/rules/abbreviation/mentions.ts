@@ -1,6 +1,7 @@
 import { NOT_PROSE } from "../../prose/reading.js";
 import type { Span } from "../../prose/span.js";
 import { spanOf } from "../clause.js";
+import { genreFacts, type GenreFacts } from "../genre.js";
 import type { ProseBlock, RuleContext } from "../rule.js";
 import { CAPTION, type Section, sectionsIn } from "../sections.js";
 import { type Definition, definitionsIn, hasCapitals } from "./definitions.js";
@@ -30,7 +31,8 @@ export function gatherAbbreviations(block: ProseBlock, context: RuleContext): Bl
   [sectionAt, asideAt] = [walk(sections), walk(asides)];
   const definitionAt = walk(definitions.map(({ whole }) => whole));
   for (const match of prose.matchAll(WITH_CAPITALS)) {
-    const { index, 0: compound } = match;
+    const { 0: rest, 1: opening = "" } = match;
+    const [index, compound] = [match.index - opening.length, opening + rest];
     const mentions = text[index] === NOT_PROSE ? undefined : sectionAt(index)?.mentions;
     if (!mentions) continue;
     const isInSentence = !asideAt(index) && !definitionAt(index);
@@ -49,11 +51,10 @@ export function gatherAbbreviations(block: ProseBlock, context: RuleContext): Bl
       if (setting === "sentence" && known.needsDefinition) known.bare = span;
     }
   }
-  return { block, sections };
+  return { ...genreFacts(block, context), sections };
 }
 
-export interface BlockAbbreviations {
-  block: ProseBlock;
+export interface BlockAbbreviations extends GenreFacts {
   sections: SectionAbbreviations[];
 }
 
@@ -88,7 +89,7 @@ export function keyOfShortForm(short: string): string {
 
 /** Whether `mentions` would hold it. `Hb`, `bpm` and `PaO2/FiO2` are too like other words to be counted so cheaply. */
 export function isCounted(short: string): boolean {
-  return /^[A-Za-z\d]+(?:[‐‑–-][A-Za-z\d]+){0,2}$/.test(short) && short.search(WITH_CAPITALS) === 0;
+  return /^[A-Za-z\d]+(?:[‐‑–-][A-Za-z\d]+){0,2}$/.test(short) && short.search(WITH_CAPITALS) >= 0;
 }
 
 /** In `anti-IL-6`, each run of up to three parts that has capitals. */
@@ -102,11 +103,13 @@ function possibleShortForms(compound: string): Span[] {
 
 /** The `HDL` of `HDL-C` is no use of HDL, and that of `HDL-related` is. */
 function standsAlone(compound: string, start: number, end: number): boolean {
-  return /^(?:[a-z]{3,}.)*$/.test(compound.slice(0, start)) && /^(?:.[a-z]{3,})*$/.test(compound.slice(end, end + 12));
+  if (end - start === compound.length) return true;
+  return /^(?:[a-z]{3,}[‐‑–-])*$/.test(compound.slice(0, start)) && /^(?:[‐‑–-][a-z]{3,})*$/.test(compound.slice(end));
 }
 
+/** It is found by its capital, which is rare, and not by the start of each word. The first group goes before that. */
 const WITH_CAPITALS =
-  /\b(?:[A-Z][a-z]{0,8}[‐‑–-]?[A-Z\d]|[a-z\d]{1,8}[‐‑–-]?[A-Z])[A-Za-z\d]{0,24}(?:[‐‑–-][A-Za-z\d]{1,24}){0,4}/g;
+  /[A-Z](?:(?<=\b([a-z\d]{1,8}[‐‑–-]?).)|(?<!\w.)[a-z]{0,8}[‐‑–-]?[A-Z\d])[A-Za-z\d]{0,24}(?:[‐‑–-][A-Za-z\d]{1,24}){0,4}/g;
 
 /** Headings, captions, credits, and short paragraphs that are no sentence, as a table's cells are. */
 function asidesIn(text: string, sections: Section[]): Span[] {

@@ -8,11 +8,10 @@ export const partsOf = shared((blocks: Gathered<BlockAbbreviations>[]): Part[] =
   const parts = [newPart("body")];
   let role: Role | undefined;
   let seen = new Set<Role>();
-  let headingEnd = 0;
+  let followsAtOnce = false;
   for (const { start: offset, facts } of blocks) {
     for (const section of facts.sections) {
       if (section.role) {
-        const followsAtOnce = offset + section.start - headingEnd < MOST_SPACE;
         const kind = partStartedBy(section.role, parts.at(-1)!, seen, followsAtOnce);
         if (kind) {
           // What stands before the introduction is the abstract, though it may lack the heading.
@@ -21,8 +20,9 @@ export const partsOf = shared((blocks: Gathered<BlockAbbreviations>[]): Part[] =
           seen = new Set();
         }
         seen.add((role = section.role));
-        headingEnd = offset + section.bodyStart;
+        followsAtOnce = true;
       }
+      followsAtOnce &&= section.isEmpty;
       if (holdsNames(role)) continue;
       const { definitions, mentions } = parts.at(-1)!;
       const isAside = role === "keywords" || role === "glossary" || role === "legends";
@@ -75,6 +75,3 @@ function partStartedBy(role: Role, { kind }: Part, seen: Set<Role>, followsAtOnc
   if (seen.size === 1) return followsAtOnce ? undefined : "body";
   return role === "introduction" || role === "keywords" || seen.has("conclusions") ? "body" : undefined;
 }
-
-/** Of line ends between two headings. */
-const MOST_SPACE = 12;

@@ -1,5 +1,5 @@
-import { inCaseOf } from "../../lexicon/casing.js";
 import type { WordKnowledge } from "../../lexicon/word-knowledge.js";
+import { precededBy } from "../neighbours.js";
 import type { Choice, Variant } from "./variants.js";
 
 /** For a word in small letters that is, or could be, two parts with a hyphen between them. */
@@ -12,8 +12,7 @@ export function compoundChoice(word: string, lexicon: WordKnowledge): Choice | u
 /** `To follow-up` as a verb is another matter than `the follow-up`. */
 export function useOfCompound(choice: Choice, text: string, start: number): Choice {
   if (!ENDS_IN_PARTICLE.test(choice.topic)) return choice;
-  const isVerb = BEFORE_VERB.test(text.slice(Math.max(0, start - 16), start));
-  return isVerb ? { ...choice, topic: `to ${choice.topic}` } : choice;
+  return followsVerbCue(text, start) ? { ...choice, topic: `to ${choice.topic}` } : choice;
 }
 
 /** `At follow up`. Two words are a compound only where they are plainly a noun, since the verb is always two words. */
@@ -27,15 +26,14 @@ export function openCompounds(text: string): Variant[] {
 }
 
 function choiceOf(form: string): Choice {
-  return { kind: "hyphen", topic: form.replace(/[ -]/, ""), form, inForm };
-}
-
-function inForm(form: string, typed: string): string {
-  return inCaseOf(typed, form);
+  return { kind: "hyphen", topic: form.replace(/[ -]/, ""), form };
 }
 
 function isClosedCompound(word: string, lexicon: WordKnowledge): boolean {
   const prefix = PREFIX.exec(word)?.[0];
+  // Nobody puts a hyphen into `report` or `without`, and there are many of them to keep track of.
+  if (lexicon.logFrequency(word) > (prefix && /^(?:re|co|de|in|pro|bi)$/.test(prefix) ? FREQUENT_WORD : EVERYDAY_WORD))
+    return false;
   if (prefix && word.length - prefix.length >= 4 && lexicon.has(word.slice(prefix.length))) return true;
   const isCommon = (part: string): boolean => lexicon.logFrequency(part) > COMMON_WORD;
   for (let cut = 3; cut <= word.length - 2; cut++) {
@@ -45,8 +43,9 @@ function isClosedCompound(word: string, lexicon: WordKnowledge): boolean {
   return false;
 }
 
-/** Once in 300,000 words. */
 const COMMON_WORD = Math.log(1 / 300_000);
+const FREQUENT_WORD = Math.log(1 / 50_000);
+const EVERYDAY_WORD = Math.log(1 / 3000);
 
 const PREFIX =
   /^(?:anti|auto|bio?|cardio|co|de|e(?=mail|health)|extra|gastro|hyper|hypo|immuno|in(?:ter|tra)?|macro|meta|micro|mid|mono|multi|neo|neuro|non|on|peri|poly|post|pre|pro|pseudo|psycho|re|semi|socio|sub|supra|trans|ultra|un|up)/;
@@ -55,8 +54,9 @@ const HYPHEN_CHANGES_MEANING =
   /^(?:re(?:cover|creat|sign|sent|treat|form|lease|press|serv|solv|sort|search|count|collect|pair|place|present|mark|fus|lay)\w*|unionized|unionised|preposition\w*|overtime|everyday|overall|inform\w*)$/;
 
 const ENDS_IN_PARTICLE = /(?:up|out|off|down|over)s?$/;
-const BEFORE_VERB =
-  /\b(?:will|shall|should|would|can|could|may|must|please|we|they|(?<!(?:los[st]|prior|due|baseline) )to)\s$/i;
+const followsVerbCue = precededBy(
+  /\b(?:will|shall|should|would|can|could|may|must|please|we|they|(?<!(?:los[st]|prior|due|baseline) )to)\s/i,
+);
 
 const PARTICLE = / (?:up|out|off|down|over)s?(?![\w-]| to \d)/g;
 const NOUN_BEFORE_PARTICLE =

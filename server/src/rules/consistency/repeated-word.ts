@@ -1,3 +1,4 @@
+import { followedBy, precededBy } from "../neighbours.js";
 import type { BlockRule, ProseBlock } from "../rule.js";
 
 export const repeatedWord: BlockRule = {
@@ -15,9 +16,11 @@ export const repeatedWord: BlockRule = {
     }),
 };
 
-/** Neither is part of a compound, as in `check-in in` or `on on-call days`. Wider gaps are those of a table. */
-const DOUBLED =
-  /(?<![\p{L}\p{M}\p{N}'’/.\uFFFC‐‑-])([a-z]{1,40})( | ?\n *)\1(?![\p{L}\p{M}\p{N}/=\uFFFC‐‑-]|['’.]\p{L})/giu;
+/** Wider gaps are those of a table. */
+const DOUBLED = /\b([a-z]{1,40})( | ?\n *)\1\b/gi;
+/** Neither is part of a compound, as in `check-in in` or `on on-call days`. */
+const isJoinedBefore = precededBy(/[\p{L}\p{M}\p{N}'’/.\uFFFC‐‑-]/u);
+const isJoinedAfter = followedBy(/[\p{L}\p{M}\p{N}/=\uFFFC‐‑-]|['’.]\p{L}/u);
 
 /** English doubles these: `had had`, `gave her her dose`, `came in in May`, `very very`. */
 const RIGHTLY_DOUBLED =
@@ -26,6 +29,7 @@ const RIGHTLY_DOUBLED =
 const FUNCTION_WORD = /^(?:the|an?|and|or|of|to|for|with|at|by|from|as|is|are|was|were|be|has|have|this|these|we)$/;
 
 function isSlip(block: ProseBlock, { 0: both, 1: first, 2: gap, index }: RegExpExecArray): boolean {
+  if (isJoinedBefore(block.text, index) || isJoinedAfter(block.text, index + both.length)) return false;
   const second = both.slice(-first.length);
   if (second !== first.toLowerCase() || RIGHTLY_DOUBLED.test(second)) return false;
   // A single letter is a symbol, as in `vitamin A a day`, and a capital starts a species, as in `Loa loa`.

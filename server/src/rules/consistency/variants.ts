@@ -1,3 +1,4 @@
+import { inCaseOf } from "../../lexicon/casing.js";
 import type { Span } from "../../prose/span.js";
 import { type DocumentRule, type Gathered, type Problem, type RuleEntry, shared } from "../rule.js";
 import { holdsNames, type Role, sectionsIn } from "../sections.js";
@@ -17,8 +18,8 @@ export interface Choice {
   topic: string;
   /** The way that it is written here. */
   form: string;
-  /** The same word, written in another form. */
-  inForm(form: string, typed: string): string;
+  /** The word in the other form, where the form is a way of spelling many words. */
+  respelled?: string;
 }
 
 /** A rule that flags the rarer forms of each topic, and points to the commonest. Of two as common, the first wins. */
@@ -41,10 +42,14 @@ export function variantRule(
             end: variant.end,
             message: explain(variant, commoner),
             related,
-            suggestions: [{ text: variant.choice.inForm(commoner.choice.form, variant.typed) }],
+            suggestions: [{ text: rewrite(variant, commoner.choice.form) }],
           }));
         }),
   };
+}
+
+function rewrite({ typed, choice: { kind, respelled } }: Variant, form: string): string {
+  return kind === "unit" || kind === "p-value" ? form : inCaseOf(typed, respelled ?? form);
 }
 
 interface SectionVariants {

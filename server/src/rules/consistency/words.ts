@@ -1,21 +1,18 @@
-import { inCaseOf } from "../../lexicon/casing.js";
 import type { Dialect } from "../../lexicon/dialects.js";
 import type { WordKnowledge } from "../../lexicon/word-knowledge.js";
-import { Memo } from "../../memo.js";
+import { followedBy, precededBy } from "../neighbours.js";
 import { type RuleContext, shared } from "../rule.js";
+import { WordScan } from "../word-scan.js";
 import { compoundChoice, openCompounds, useOfCompound } from "./compounds.js";
 import type { Choice, Variant } from "./variants.js";
 
 /** The words that have another dialect's spelling, or another hyphenation. Names and quotations keep their own. */
 export function wordVariants(text: string, context: RuleContext): Variant[] {
   const { lexicon, dialect, accepted } = context;
-  const memo = choicesByWord(lexicon, context);
   const variants: Variant[] = [];
-  for (let match; (match = WORD.exec(text));) {
-    const choices = memo.get(match[0]);
-    if (choices.length === 0) continue;
-    const { index, 0: word } = match;
-    if (!isOwnWord(text, index, word)) continue;
+  const hasQuotes = /["“]/.test(text);
+  choicesByWord(lexicon, context).each(text, (choices, index, word) => {
+    if (!isOwnWord(text, index, word, hasQuotes)) return;
     for (const { at, typed, choice, onlyIn } of choices) {
       // Where a dialect is set, its own rule flags the other one's words.
       if (dialect && onlyIn && onlyIn !== dialect) continue;
@@ -24,7 +21,7 @@ export function wordVariants(text: string, context: RuleContext): Variant[] {
       const used = choice.kind === "hyphen" ? useOfCompound(choice, text, start) : choice;
       variants.push({ start, end: start + typed.length, typed, choice: used });
     }
-  }
+  });
   return variants.concat(openCompounds(text));
 }
 
@@ -35,17 +32,17 @@ interface WordChoice {
   onlyIn?: Dialect;
 }
 
-const WORD = /[A-Za-z][a-z‐‑-]{3,40}[a-z]/g;
-
 const choicesByWord = shared(
   (lexicon: WordKnowledge) =>
-    new Memo((word): WordChoice[] => {
+    new WordScan((word): WordChoice[] | undefined => {
+      if (!/^[A-Za-z][a-z‐‑-]{4,}$/.test(word)) return undefined;
       const choices = [...word.matchAll(/[A-Za-z]{5,}/g)].flatMap(({ index, 0: typed }): WordChoice | [] => {
         const choice = spellingChoice(typed.toLowerCase(), lexicon);
         return choice ? { at: index, typed, choice, onlyIn: lexicon.dialectOf(typed) } : [];
       });
       const choice = compoundChoice(word.toLowerCase(), lexicon);
-      return choice ? [...choices, { at: 0, typed: word, choice }] : choices;
+      if (choice) choices.push({ at: 0, typed: word, choice });
+      return choices.length > 0 ? choices : undefined;
     }),
 );
 
@@ -54,18 +51,14 @@ function spellingChoice(word: string, lexicon: WordKnowledge): Choice | undefine
   if (IN_BOTH_DIALECTS.test(word)) return undefined;
   const ending = IZE.exec(word);
   if (ending) {
-    const inForm = (form: string, typed: string): string =>
-      typed.slice(0, ending.index) + form[2] + typed.slice(ending.index + 1);
-    const [ise, ize] = [inForm("-ise", word), inForm("-ize", word)];
+    const respelled = word.replace(IZE, ending[0] === "s" ? "z" : "s");
+    const [ise, ize] = ending[0] === "s" ? [word, respelled] : [respelled, word];
     const isPair = lexicon.dialectOf(ise) === "en-GB" && lexicon.has(ize);
-    return isPair ? { kind: "ize", topic: "-ize", form: `-i${ending[0]}e`, inForm } : undefined;
+    return isPair ? { kind: "ize", topic: "-ize", form: `-i${ending[0]}e`, respelled } : undefined;
   }
-  const dialect = lexicon.dialectOf(word);
-  if (!dialect) return undefined;
-  const inForm = (form: string, typed: string): string => inCaseOf(typed, lexicon.inDialect(word, form as Dialect));
-  return inForm(dialect === "en-US" ? "en-GB" : "en-US", word) === word
-    ? undefined
-    : { kind: "dialect", topic: "en-", form: dialect, inForm };
+  const form = lexicon.dialectOf(word);
+  const respelled = lexicon.inDialect(word, form === "en-US" ? "en-GB" : "en-US");
+  return form && respelled !== word ? { kind: "dialect", topic: "en-", form, respelled } : undefined;
 }
 
 const IZE = /(?<=i)[sz](?=e[sdr]?$|ers$|ing$|ations?$|ational$|abl[ey]$|ability$)/;
@@ -75,19 +68,14 @@ const IN_BOTH_DIALECTS =
   /^(?:programs?|meters?|licen[cs]\w+|practic\w+|(?:ana|dia|para|cata|hydro)lyses|age?ing|judge?ments?|acknowledge?ments?|(?:ana|dia|cata)logues?|disks?|rigors?|grays?|focuss?\w+|fet\w+|sul(?:f|ph)\w+|leu[ck]o\w+|special(?:i?ty|i?ties)|\w+ll?ous)$/;
 
 /** Not part of an address or of a longer word, not in a name, and not in a quotation. */
-function isOwnWord(text: string, start: number, word: string): boolean {
+function isOwnWord(text: string, start: number, word: string, hasQuotes: boolean): boolean {
   const end = start + word.length;
-  if (EDGE.test(text[start - 1] ?? "") || EDGE.test(text[end] ?? "")) return false;
-  const before = text.slice(Math.max(0, start - QUOTATION_REACH), start);
-  if (
-    word[0] < "a" &&
-    (!/(?:^|\n|[.?!] )$/.test(before.slice(-2)) || /^\s[A-Z]|^ (?:for|of) [A-Z]/.test(text.slice(end, end + 6)))
-  ) {
-    return false;
-  }
-  const quote = Math.max(before.lastIndexOf("“"), before.lastIndexOf(' "'));
-  return quote < 0 || /[”"\n]/.test(before.slice(quote + 2));
+  if (isJoinedBefore(text, start) || isJoinedAfter(text, end) || (hasQuotes && isQuoted(text, start))) return false;
+  return word[0] >= "a" || (startsSentence(text, start) && !goesOnAsName(text, end));
 }
 
-const EDGE = /[\p{L}\d_@=\uFFFC]/u;
-const QUOTATION_REACH = 100;
+const isJoinedBefore = precededBy(/[\p{L}\d_@=\uFFFC]/u);
+const isJoinedAfter = followedBy(/[\p{L}\d_@=\uFFFC]/u);
+const isQuoted = precededBy(/(?:“| ")[^“”"\n]{0,100}/);
+const startsSentence = precededBy(/^|\n|[.?!] /);
+const goesOnAsName = followedBy(/\s(?:for |of )?[A-Z]/);

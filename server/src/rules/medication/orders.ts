@@ -1,7 +1,7 @@
 import type { Span } from "../../prose/span.js";
 import { clauseAround } from "../clause.js";
-import { genreOf } from "../genre.js";
-import type { BlockRule, DocumentRule, Problem, ProseBlock, RuleContext, RuleEntry, Suggestion } from "../rule.js";
+import { genreFacts, type GenreFacts, genreOf } from "../genre.js";
+import type { BlockRule, DocumentRule, Problem, RuleContext, RuleEntry, Suggestion } from "../rule.js";
 
 /** A rule for a notation that is unsafe in any text. */
 export function notationRule({ find, ...entry }: Notation): BlockRule {
@@ -9,14 +9,14 @@ export function notationRule({ find, ...entry }: Notation): BlockRule {
 }
 
 /** A rule for a notation that journals print or even ask for, so that a report of research is left alone. */
-export function orderRule({ find, ...entry }: Notation): DocumentRule<{ block: ProseBlock; problems: Problem[] }> {
+export function orderRule({ find, ...entry }: Notation): DocumentRule<GenreFacts & { problems: Problem[] }> {
   return {
     ...entry,
     severity: "warning",
     scope: "document",
-    gather: (block, context) => ({ block, problems: find(block.text, context) }),
-    judge: (blocks, context) =>
-      genreOf(blocks, context) === "research"
+    gather: (block, context) => ({ ...genreFacts(block, context), problems: find(block.text, context) }),
+    judge: (blocks) =>
+      genreOf(blocks) === "research"
         ? []
         : blocks.flatMap(({ start, facts }) =>
             facts.problems.map((problem) => ({ ...problem, start: start + problem.start, end: start + problem.end })),

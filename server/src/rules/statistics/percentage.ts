@@ -1,4 +1,5 @@
 import { clauseAround, spanOf } from "../clause.js";
+import { findNear } from "../neighbours.js";
 import type { BlockRule, Problem } from "../rule.js";
 import { COUNT, NUMBER_END, NUMBER_START, readNumber, SPACE } from "./numbers.js";
 
@@ -9,23 +10,25 @@ export const percentageRule: BlockRule = {
   severity: "warning",
   example: { wrong: "It recurred in 31 of 120 (35.8%).", right: "It recurred in 31 of 120 (25.8%)." },
   scope: "block",
-  find: ({ text }) => {
-    if (!/%|per ?cent/.test(text)) return [];
-    const claims = FORMS.flatMap((form) => [...text.matchAll(form)]);
-    // In "5/10 (50%), 2/10 (20%)" a number could go with either neighbour, and is right if it fits one.
-    const settled = new Set(claims.filter(agrees).flatMap(placesOf));
-    return claims.flatMap((claim): Problem | [] => {
-      if (placesOf(claim).some((place) => settled.has(place)) || !isProportion(text, claim)) return [];
-      for (const place of placesOf(claim)) settled.add(place);
-      const { count, total, percent } = claim.groups!;
-      const share = shareOf(claim).toFixed(Math.max(1, percent.split(/[.·]/)[1]?.length ?? 0));
-      return {
-        ...spanOf(claim),
-        message: `${count} of ${total} is ${share}%, not ${percent}%, so one of these numbers is wrong.`,
-      };
-    });
-  },
+  find: ({ text }) => findNear(text, SIGN_OF_A_FRACTION, REACH, disagreementsIn),
 };
+
+function disagreementsIn(text: string): Problem[] {
+  if (!/%|per ?cent/.test(text)) return [];
+  const claims = FORMS.flatMap((form) => [...text.matchAll(form)]);
+  // In "5/10 (50%), 2/10 (20%)" a number could go with either neighbour, and is right if it fits one.
+  const settled = new Set(claims.filter(agrees).flatMap(placesOf));
+  return claims.flatMap((claim): Problem | [] => {
+    if (placesOf(claim).some((place) => settled.has(place)) || !isProportion(text, claim)) return [];
+    for (const place of placesOf(claim)) settled.add(place);
+    const { count, total, percent } = claim.groups!;
+    const share = shareOf(claim).toFixed(Math.max(1, percent.split(/[.·]/)[1]?.length ?? 0));
+    return {
+      ...spanOf(claim),
+      message: `${count} of ${total} is ${share}%, not ${percent}%, so one of these numbers is wrong.`,
+    };
+  });
+}
 
 function shareOf({ groups }: RegExpExecArray): number {
   return (100 * countOf(groups!.count)) / countOf(groups!.total);
@@ -59,6 +62,13 @@ const NUMBER_WORDS =
   "none one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
     " ",
   );
+
+const SIGN_OF_A_FRACTION = new RegExp(
+  String.raw`\/\s{0,3}\d|(?:[Oo]f|mong)\s{1,3}(?:(?:the|these|those|all)\s{1,3})?(?:\d{1,9}(?![\d%]|\.\d)|(?:${NUMBER_WORDS.join("|")})\b)`,
+  "g",
+);
+/** More than a claim, with the words before it that say what it is. */
+const REACH = 120;
 
 const whole = (name: string): string =>
   String.raw`${NUMBER_START}(?<![/–-]|(?:hundred|ty|hundred and|\d) )(?<${name}>${COUNT}(?! \d{3}\b)|(?:${NUMBER_WORDS.join("|")})(?![a-z]| hundred))${NUMBER_END}`;
