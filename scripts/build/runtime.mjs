@@ -25,8 +25,11 @@ export const HOST_TARGET = `${process.platform}-${process.arch}`;
 
 const INSTALLED = join(import.meta.dirname, "..", "..", "node_modules");
 
-/** Type declarations, source maps, and the GPU providers that the install script fetches where it is allowed to run. */
-const LEFT_OUT = /(\.d\.ts|\.map|providers_(cuda|tensorrt)\.so)$/;
+/**
+ * Type declarations, source maps, the GPU providers that the install script fetches where it is allowed to run, and a
+ * second copy of the macOS library: the binding loads `libonnxruntime.1.dylib`.
+ */
+const LEFT_OUT = /(\.d\.ts|\.map|providers_(cuda|tensorrt)\.so|\.\d+\.\d+\.\d+\.dylib)$/;
 
 function copyPackage(name, folders, modules) {
   for (const folder of folders) {

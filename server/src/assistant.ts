@@ -11,6 +11,7 @@ import type { SummaryOptions, SummaryResult } from "./assistant/summarize-text.j
 import { answerQuery, type SearchAnswer, type SearchOptions, type SearchResult } from "./assistant/answer-query.js";
 import type { DeviceStatus } from "./inference/device.js";
 import type { GpuInstallOptions } from "./inference/gpu/install.js";
+import { gpuUnsupportedReason } from "./inference/gpu/wheels.js";
 import type { ModelGroup } from "./inference/manifest.js";
 import type { ModelStore } from "./inference/store/model-store.js";
 import type { ImportCounts } from "./rules/spelling/aliases/import-aliases.js";
@@ -113,6 +114,7 @@ export class Assistant {
   /** Resolves to false where all was in place. */
   async installGpu(options: GpuInstallOptions = {}): Promise<boolean> {
     const { installGpu } = await import("./inference/gpu/install.js");
+    if (options.from === undefined && !gpuUnsupportedReason()) await this.host.requireRuntime(options.signal);
     const hasChanged = await installGpu(this.host.storeFolder, this.root, { ...options, proxy: this.host.proxy });
     // A process that is running has chosen its device already.
     if (hasChanged) this.host.restart();
@@ -169,7 +171,7 @@ export {
   wordListFolder,
 } from "./assistant/configuration/resolve-options.js";
 export { ruleLevelSchemas } from "./assistant/configuration/rule-levels.js";
-export { ModelsUnavailableError } from "./assistant/model-host.js";
+export { ModelsUnavailableError, RuntimeUnusableError } from "./assistant/model-host.js";
 export { applyFixes, type Fix } from "./assistant/fixes.js";
 export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";
 export { describeReview } from "./assistant/describe-review.js";

@@ -5,6 +5,7 @@ import type { Device, DeviceStatus } from "../inference/device.js";
 import { Inference } from "../inference/inference.js";
 import type { LanguageModel } from "../inference/language-model.js";
 import type { ModelGroup } from "../inference/manifest.js";
+import { probeRuntime } from "../inference/runtime-probe.js";
 import { ModelStore } from "../inference/store/model-store.js";
 import { UserError } from "../user-error.js";
 import { defaultModelStore, manifestFolder } from "./folders.js";
@@ -40,12 +41,14 @@ export class ModelHost {
   }
 
   get store(): ModelStore {
-    const { mirror, proxy } = this.settings;
+    const { mirror, proxy, noProxy } = this.settings;
     this.openStore ??= new ModelStore({
       folder: this.storeFolder,
       manifestFolder: manifestFolder(this.root),
       mirror,
       proxy,
+      noProxy,
+      requireRuntime: (signal) => this.requireRuntime(signal),
     });
     return this.openStore;
   }
@@ -79,6 +82,12 @@ export class ModelHost {
       `ONNX Runtime for ${platform}-${arch} is missing from this build of Ossicle, ` +
       "so word search and summaries cannot run. Spelling does not need it."
     );
+  }
+
+  /** Starts the runtime once, since files that are in place may still lack a library of the system's. */
+  async requireRuntime(signal?: AbortSignal): Promise<void> {
+    const problem = this.runtimeProblem() ?? (await probeRuntime(this.root, signal));
+    if (problem) throw new RuntimeUnusableError(`${problem} Nothing was downloaded.`);
   }
 
   runtimeVersion(): string | undefined {
@@ -134,18 +143,23 @@ export interface ModelSettings {
   threads?: number;
   mirror?: string;
   proxy?: string;
+  noProxy?: string;
 }
 
 /** The models are missing or damaged, or there is no runtime: no other input would fare better. */
 export class ModelsUnavailableError extends UserError {}
 
+/** A download was refused, since what it brings could not run. */
+export class RuntimeUnusableError extends UserError {}
+
 /** An editor sends an unset setting as an empty string or a zero. */
-function normalize({ modelStore, device, threads, mirror, proxy }: ModelSettings): ModelSettings {
+function normalize({ modelStore, device, threads, mirror, proxy, noProxy }: ModelSettings): ModelSettings {
   return {
     modelStore: modelStore || undefined,
     device: device ?? "auto",
     threads: threads || undefined,
     mirror: mirror || undefined,
     proxy: proxy || undefined,
+    noProxy: noProxy || undefined,
   };
 }

@@ -7,7 +7,7 @@ import { STDIN } from "./read-text.js";
 /** The files that `paths` stand for, each once. A file that is named is always checked; a folder gives its prose. */
 export async function findFiles(paths: string[], options: FolderOptions, onFailure: OnFailure): Promise<string[]> {
   const files = new Map<string, string>();
-  for (const path of paths) {
+  for (const path of await withoutWildcards(paths)) {
     const found = path !== STDIN && isFolder(path) ? await proseFilesIn(path, options, onFailure) : [path];
     if (found.length === 0) note(`ossicle: ${path} holds no prose files to check.`);
     for (const file of found) {
@@ -33,6 +33,15 @@ async function proseFilesIn(folder: string, options: FolderOptions, onFailure: O
   const isProse = (path: string): boolean =>
     languageForPath(path) !== undefined || (!!options.docx && hasWordExtension(path));
   return files.filter((path) => isProse(path) && !isWordLockFile(path));
+}
+
+async function withoutWildcards(paths: string[]): Promise<string[]> {
+  const hasWildcard = (path: string): boolean => process.platform === "win32" && /[*?][^\\/]*$/.test(path);
+  if (!paths.some(hasWildcard)) return paths;
+  const { expandWildcards } = await import("./expand-wildcards.js");
+  return paths.flatMap((path) =>
+    hasWildcard(path) ? expandWildcards(path).filter((match) => !isWordLockFile(match)) : path,
+  );
 }
 
 /** Word keeps such a binary file beside each one that it has open, under the same extension. */

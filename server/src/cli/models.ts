@@ -5,6 +5,7 @@ import {
   MODEL_GROUPS,
   type ModelGroup,
   type ModelListing,
+  RuntimeUnusableError,
   UserError,
 } from "../assistant.js";
 import { superviseInstall } from "./installing.js";
@@ -22,8 +23,9 @@ export function addModelsCommand(program: Command, product: Product): void {
     .addArgument(groupArgument().default("all"))
     .option("--from <dir>", "take them from a folder that `models pack` wrote, with no network")
     .addOption(new Option("--mirror <url>", "download from here and not from huggingface.co").conflicts("from"))
-    .action((choice: GroupChoice, { from, mirror }: { from?: string; mirror?: string }) =>
-      withStore((store) => install(store, groupsOf(choice), from), mirror),
+    .option("--skip-runtime-check", "download even if they cannot run here, to pack them for another machine")
+    .action((choice: GroupChoice, options: InstallFlags) =>
+      withStore((store) => install(store, groupsOf(choice), options), options.mirror),
     );
   models
     .command("list")
@@ -65,6 +67,12 @@ export function problemsOf(models: ModelListing[]): string[] {
 type Store = Assistant["models"];
 type GroupChoice = ModelGroup | "all";
 
+interface InstallFlags {
+  from?: string;
+  mirror?: string;
+  skipRuntimeCheck?: boolean;
+}
+
 function groupArgument(): Argument {
   return new Argument("[group]", "which models").choices([...MODEL_GROUPS, "all"]);
 }
@@ -73,7 +81,7 @@ function groupsOf(choice: GroupChoice): readonly ModelGroup[] {
   return choice === "all" ? MODEL_GROUPS : [choice];
 }
 
-function install(store: Store, groups: readonly ModelGroup[], from?: string): Promise<void> {
+function install(store: Store, groups: readonly ModelGroup[], { from, skipRuntimeCheck }: InstallFlags): Promise<void> {
   const wanted = store.list().filter((model) => groups.includes(model.group) && !model.installed);
   if (wanted.length > 0) {
     const source = from === undefined ? `${formatBytes(store.downloadBytes(groups))} to download` : `from ${from}`;
@@ -81,7 +89,10 @@ function install(store: Store, groups: readonly ModelGroup[], from?: string): Pr
     note(`Installing ${wanted.map((model) => model.name).join(", ")}: ${source}, ${onDisk} in ${store.folder}`);
   }
   return superviseInstall(async (supervision) => {
-    const names = await store.install(groups, { ...supervision, from });
+    const names = await store.install(groups, { ...supervision, from, skipRuntimeCheck }).catch((error) => {
+      if (!(error instanceof RuntimeUnusableError)) throw error;
+      throw new UserError(`${error.message} To pack the models for another machine, add --skip-runtime-check.`);
+    });
     return names.length > 0 ? `Installed ${names.join(", ")}.` : "The models are in place already.";
   });
 }

@@ -36,13 +36,18 @@ export function guardOutput(): void {
   // Pipes and terminals are sockets. `fstat` cannot be asked, since on Windows it fails for a console.
   for (const stream of [process.stdout, process.stderr]) if (!(stream instanceof Socket)) writeWholly(stream);
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") reportError(explainFileError(error, "Standard output is cut short"));
+    if (!hasReaderLeft(error)) reportError(explainFileError(error, "Standard output is cut short"));
     process.exit();
   });
   // Work goes on when nobody reads the progress. There is nowhere left to say that a log is cut short, but the status.
   process.stderr.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") process.exitCode = EXIT_ERROR;
+    if (!hasReaderLeft(error)) process.exitCode = EXIT_ERROR;
   });
+}
+
+/** On Windows, libuv may call a broken pipe the end of a file. */
+function hasReaderLeft({ code }: NodeJS.ErrnoException): boolean {
+  return code === "EPIPE" || code === "EOF";
 }
 
 /** Node's own stream onto a file takes a short write for a whole one, and so hides a disk that fills. */

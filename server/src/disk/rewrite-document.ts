@@ -143,6 +143,7 @@ async function uninterrupted(work: () => void): Promise<void> {
     await nextTurn();
     await nextTurn();
     for (const signal of INTERRUPTS) process.off(signal, hold);
-    if (received) process.kill(process.pid, received);
+    // Windows hears of a console that closes as SIGHUP, but cannot send it.
+    if (received) process.kill(process.pid, process.platform === "win32" ? "SIGTERM" : received);
   }
 }

@@ -23,6 +23,8 @@ export class InferenceProcess {
       execArgv: [],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
+      // Under an editor that has no console, Windows would open one for the child. Node's types lack this option.
+      ...{ windowsHide: true },
     });
     let printed = "";
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {
@@ -31,7 +33,11 @@ export class InferenceProcess {
     this.standardError = new Promise((resolve) => this.child.on("close", () => resolve(printed)));
     this.child.on("message", (response: Response) => this.receive(response));
     this.child.on("error", (error) => this.crash(error.message));
-    this.child.on("exit", (code, signal) => this.crash(signal ?? `exit code ${code}`));
+    this.child.on("exit", (code, signal) => {
+      // The pipe may outlive the child, as it does at times under Wine, and would keep this process from exiting.
+      setTimeout(() => this.child.stderr?.destroy(), LAST_WORDS_MS).unref();
+      this.crash(signal ?? `exit code ${code}`);
+    });
   }
 
   get isBusy(): boolean {
@@ -86,4 +92,5 @@ export class InferenceProcess {
 }
 
 const STANDARD_ERROR_KEPT = 4000;
+const LAST_WORDS_MS = 1000;
 const BACKGROUND_PRIORITY = 10;

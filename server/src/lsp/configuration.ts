@@ -57,13 +57,14 @@ export class Configuration {
 
   private async applyMachineSettings(): Promise<void> {
     const [{ device, threads, modelStore, mirror }, http] = await Promise.all([this.read(), this.section("http")]);
-    const proxy = (http as { proxy?: unknown } | undefined)?.proxy;
+    const { proxy, noProxy } = (http ?? {}) as { proxy?: unknown; noProxy?: unknown };
     const hasChanged = this.assistant.configure({
       device,
       threads: threads || undefined,
       modelStore: this.storeFolder(modelStore),
       mirror: mirror || undefined,
       proxy: typeof proxy === "string" && proxy ? proxy : undefined,
+      noProxy: Array.isArray(noProxy) ? noProxy.join() : undefined,
     });
     if (hasChanged) this.onOtherModels();
   }

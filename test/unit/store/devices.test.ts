@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { explainDeviceFailure } from "../../../server/src/inference/device-failure.js";
 import { startOnDevice } from "../../../server/src/inference/device.js";
+import { runtimeRemedy } from "../../../server/src/inference/runtime-remedy.js";
 import { Inference } from "../../../server/src/inference/inference.js";
 import { installTinyStore } from "../../fixtures/tiny-store.js";
 import { temporaryFolder } from "./scene.js";
@@ -73,4 +74,13 @@ test.each([
   ],
 ])("the cause of a failure is named, wherever it was printed (%#)", (message, cause, expected) => {
   expect(explainDeviceFailure("cuda", new Error(message, { cause }))).toBe(expected);
+});
+
+test.each([
+  ["win32", "arm64", "10.0.22631", /Visual C\+\+ Redistributable.*vc_redist\.arm64\.exe/],
+  ["darwin", "arm64", "22.6.0", /needs macOS 14/],
+  ["darwin", "arm64", "23.0.0", /install Ossicle again/],
+  ["linux", "x64", "6.1.0", /glibc 2\.28/],
+])("a runtime that does not start on %s %s %s has its remedy", (platform, arch, kernel, remedy) => {
+  expect(runtimeRemedy(platform, arch, kernel)).toMatch(remedy);
 });

@@ -153,7 +153,23 @@ describe("the mirror", () => {
   });
 });
 
+test("the host that refuses is named, where the hub redirects to another", async () => {
+  const { store, hub } = await scene();
+  const other = await listen(createServer((_, response) => response.writeHead(403).end()));
+  hub.fault = (response) => response.writeHead(302, { location: `http://${other}/file?signature=secret` }).end();
+  const { message } = await store.install(["search"]).catch((error) => error);
+  expect(message).toContain(`from http://${other}, to which ${hub.url} redirects: the answer was HTTP 403`);
+  expect(message).not.toContain("secret");
+});
+
 describe("a proxy", () => {
+  test("is passed by for the hosts that the editor's http.noProxy names", async () => {
+    const { open, hub } = await scene();
+    const proxy = await mockProxy(hub);
+    expect(await open({ proxy: proxy.address, noProxy: "localhost,127.0.0.1" }).install(["search"])).toHaveLength(2);
+    expect(proxy.seen).toEqual([]);
+  });
+
   test("in the settings carries the download, with its password, however it is typed", async () => {
     const { open, hub } = await scene();
     const proxy = await mockProxy(hub);

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Ort from "onnxruntime-node";
 import type { Provider } from "../device.js";
 import type { Threads } from "../lanes.js";
+import { runtimeRemedy } from "../runtime-remedy.js";
 
 export type Session = Ort.InferenceSession;
 export type Tensor = Ort.Tensor;
@@ -65,7 +66,9 @@ function loadBinding(): typeof Ort {
   try {
     return createRequire(import.meta.url)("onnxruntime-node");
   } catch (error) {
-    const [cause] = (error as Error).message.split("\n");
-    throw new Error(`ONNX Runtime cannot be loaded, so only spelling works: ${cause}`, { cause: error });
+    const said = (error as Error).message.split("\n")[0].replace(/\.?\s*$/, "");
+    throw new Error(`ONNX Runtime cannot be loaded, so only spelling works: ${said}. ${runtimeRemedy()}`, {
+      cause: error,
+    });
   }
 }

@@ -29,7 +29,10 @@ export function explainDiskError(error: unknown, folder: string): unknown {
     const cause = code === "EFBIG" ? "a file is larger than is allowed there" : "the disk is full";
     return new UserError(`There is not enough disk space in ${folder}: ${cause} (${code}).`);
   }
-  return syscall ? new UserError(`Cannot write to ${folder}: ${message}`) : error;
+  // Windows neither deletes nor renames the weights of a model that is loaded.
+  const isHeld = process.platform === "win32" && (code === "EPERM" || code === "EBUSY");
+  const advice = isHeld ? ". If an editor is using the models, close it and try again." : "";
+  return syscall ? new UserError(`Cannot write to ${folder}: ${message}${advice}`) : error;
 }
 
 export async function copyFile(source: string, destination: string, { signal, onBytes }: Reading): Promise<void> {

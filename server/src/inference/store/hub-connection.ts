@@ -5,18 +5,20 @@ import { UserError } from "../../user-error.js";
 export interface NetworkOptions {
   mirror?: string;
   proxy?: string;
+  noProxy?: string;
   stallMs?: number;
 }
 
 /** The way to the hub or its mirror. This is the only code in the product that opens a connection. */
 export class HubConnection {
-  /** The server and the proxy, without their passwords. */
-  readonly description: string;
+  private readonly via: URL | undefined;
+  /** The hub redirects a checkpoint to another host, which a firewall may be the one to refuse. */
+  private lastOrigin: string;
   private readonly endpoint: URL;
   private readonly agent: EnvHttpProxyAgent;
   private readonly stallMs: number;
 
-  constructor({ mirror, proxy, stallMs = STALL_MS }: NetworkOptions) {
+  constructor({ mirror, proxy, noProxy, stallMs = STALL_MS }: NetworkOptions) {
     const { env } = process;
     this.stallMs = stallMs;
     this.endpoint = parseAddress("mirror", mirror || env.HF_ENDPOINT || HUB, "https");
@@ -29,11 +31,19 @@ export class HubConnection {
     this.agent = new EnvHttpProxyAgent({
       httpProxy: httpProxy?.href ?? "",
       httpsProxy: httpsProxy?.href ?? "",
+      noProxy,
       proxyTunnel: false,
       connect: { ca: trustedAuthorities() },
     });
-    const via = this.endpoint.protocol === "https:" ? httpsProxy : httpProxy;
-    this.description = this.endpoint.origin + (via ? ` (with the proxy set to ${via.host})` : "");
+    this.via = this.endpoint.protocol === "https:" ? httpsProxy : httpProxy;
+    this.lastOrigin = this.endpoint.origin;
+  }
+
+  /** The server that was last asked and the proxy, without their passwords. */
+  get description(): string {
+    const { origin } = this.endpoint;
+    const server = this.lastOrigin === origin ? origin : `${this.lastOrigin}, to which ${origin} redirects`;
+    return server + (this.via ? ` (with the proxy set to ${this.via.host})` : "");
   }
 
   async get(path: string, offset: number, signal?: AbortSignal): Promise<Dispatcher.ResponseData> {
@@ -47,9 +57,13 @@ export class HubConnection {
     });
     const timer = setTimeout(giveUp, this.stallMs);
     signal?.addEventListener("abort", giveUp);
+    const noteOrigin: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) => {
+      this.lastOrigin = new URL(options.origin!).origin;
+      return dispatch(options, handler);
+    };
     try {
       const answer = request(`${origin}${pathname.replace(/\/+$/, "")}/${path}`, {
-        dispatcher: this.agent.compose(interceptors.redirect({ maxRedirections: MAX_REDIRECTS })),
+        dispatcher: this.agent.compose(noteOrigin, interceptors.redirect({ maxRedirections: MAX_REDIRECTS })),
         headers: {
           "user-agent": "ossicle",
           "accept-encoding": "identity",

@@ -16,6 +16,7 @@ import { findLocalSource, type LocalSource } from "./sources.js";
 export interface Installation extends Supervision {
   from?: string;
   network?: NetworkOptions;
+  beforeDownload?: (signal?: AbortSignal) => Promise<void>;
 }
 
 /** Resolves to the names of the models that it had to install. Each appears in the store whole or not at all. */
@@ -34,6 +35,7 @@ export async function installModels(storeFolder: string, specs: ModelSpec[], opt
     source: options.from === undefined ? undefined : findLocalSource(options.from, spec),
   }));
   if (jobs.length === 0) return [];
+  if (options.from === undefined) await options.beforeDownload?.(options.signal);
 
   return changeStore(storeFolder, options, async (supervision) => {
     // Another window may have done the work while this one waited.

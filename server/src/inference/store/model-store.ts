@@ -85,12 +85,16 @@ export class ModelStore {
   /** Installs what is missing and mends what is damaged. Resolves to those models' names. */
   async install(groups: readonly ModelGroup[], options: InstallOptions = {}): Promise<string[]> {
     const { installModels } = await import("./installation.js");
-    const { mirror, proxy, stallMs } = this.options;
+    const { mirror, proxy, noProxy, stallMs, requireRuntime } = this.options;
     const { isInFolder } = await import("./sources.js");
     // Summaries work without the tagger, and a pack that was made with an adopted model may lack it.
     const taggers = this.unseatedTaggers(groups).filter((spec) => !options.from || isInFolder(options.from, spec));
     const specs = [...this.specsOf(groups), ...taggers];
-    return installModels(this.folder, specs, { ...options, network: { mirror, proxy, stallMs } });
+    return installModels(this.folder, specs, {
+      ...options,
+      network: { mirror, proxy, noProxy, stallMs },
+      beforeDownload: options.skipRuntimeCheck ? undefined : requireRuntime,
+    });
   }
 
   /** Deletes every version of the groups' models, their unfinished downloads and their adoptions. */
@@ -162,6 +166,10 @@ export interface ModelStoreOptions {
   mirror?: string;
   /** The default is `HTTPS_PROXY` or `HTTP_PROXY`. */
   proxy?: string;
+  /** Hosts that are reached without the proxy, parted by commas. The default is `NO_PROXY`. */
+  noProxy?: string;
+  /** Rejects where the models could not run, so that nothing is downloaded in vain. */
+  requireRuntime?: (signal?: AbortSignal) => Promise<void>;
   /** How long a download may be silent. */
   stallMs?: number;
 }
@@ -169,6 +177,8 @@ export interface ModelStoreOptions {
 export interface InstallOptions extends Supervision {
   /** A folder of packed models or of checkpoints. With it, nothing is downloaded. */
   from?: string;
+  /** Downloads even where the models cannot run, to be packed for another machine. */
+  skipRuntimeCheck?: boolean;
 }
 
 export interface ModelListing {
