@@ -166,6 +166,7 @@ export {
   type Choices,
   CONFIGURATION_FILE,
   type Place,
+  requireRules,
   type ResolvedOptions,
   resolveOptions,
   wordListFolder,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { machine } from "./ossicle.js";
+import { docx, p } from "../fixtures/word/docx.js";
+import { expectRefusal, machine } from "./ossicle.js";
 
 const TYPO = "Give asprin.\n";
 
@@ -17,6 +18,11 @@ test("an ignored file is neither read nor fixed, even when it is named", async (
   const stderr = expect.stringMatching(/^ossicle: old\/a\.md is left out by ignorePaths in .+\n$/);
   const result = await run(["check", "--fix", "--format", "json", "old/a.md", "."]);
   expect([result, read("old/a.md")]).toMatchObject([{ status: 0, stdout: "[]\n", stderr }, TYPO]);
+});
+
+test("an ignored Word document gets no review, which would read as a clean one", async () => {
+  const { run } = machine({ ".ossicle.json": '{ "ignorePaths": ["*.docx"] }', "a.docx": await docx(p(TYPO)) });
+  expectRefusal(await run(["review", "a.docx"]), /a\.docx is left out by ignorePaths/);
 });
 
 test("a wrong file is named once, nothing below it is fixed, and the rest is", async () => {

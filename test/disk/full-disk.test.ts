@@ -2,6 +2,7 @@ import { linkSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rewriteDocument } from "../../server/src/disk/rewrite-document.js";
+import { reserveCopy } from "../../server/src/disk/write-copy.js";
 import { openAliases } from "../../server/src/rules/spelling/aliases/alias-index.js";
 import { importAliases } from "../../server/src/rules/spelling/aliases/import-aliases.js";
 import { addToWordList } from "../../server/src/rules/spelling/user-words/word-list.js";
@@ -35,6 +36,17 @@ describe.each(["blocks", "files"])("on a disk that runs out of %s", (unit) => {
     });
     expect(failures).toBeGreaterThan(0);
     expect(Object.values(contentsOf(disk.folder))).toEqual(Array(isLinked ? 2 : 1).fill(corrected.toString()));
+  });
+
+  test("a reviewed copy is whole or absent", async () => {
+    const disk = smallDisk();
+    const [original, copy, bytes] = [disk.path("a.docx"), disk.path("b.docx"), Buffer.alloc(3 * BLOCK + 7, "new")];
+    const failures = await withEverMoreRoom(disk, unit, {
+      prepare: () => writeFileSync(original, "old"),
+      work: async () => (await reserveCopy(original, copy, { mayReplace: false }))(bytes),
+      afterFailure: leavesAllAsItWas(disk),
+    });
+    expect([failures > 1, contentsOf(disk.folder)]).toEqual([true, { "a.docx": "old", "b.docx": `${bytes}` }]);
   });
 
   test.each([

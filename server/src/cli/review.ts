@@ -3,6 +3,7 @@ import {
   type Assistant,
   type Choices,
   describeReview,
+  requireRules,
   DIALECTS,
   type ModelSettings,
   type RuleSettings,
@@ -39,10 +40,11 @@ interface ReviewOptions extends ModelSettings {
 async function review(assistant: Assistant, path: string, options: ReviewOptions): Promise<void> {
   const { output, context, dialect, dictionary: dictionaries, rules = {} } = options;
   const resolved = await optionsForPath(path, { dialect, dictionaries, rules: [rules], isForReader: true });
+  const documentOptions = requireRules(path, resolved);
   const progress = new ProgressLine();
   const reviewed = await assistant
     .review(path, {
-      ...resolved.options,
+      ...documentOptions,
       output,
       context,
       onProgress: (step, share) => progress.showOnTerminal(step, share),

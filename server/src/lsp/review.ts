@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { URI } from "vscode-uri";
-import { describeReview, UserError } from "../assistant.js";
+import { describeReview, requireRules, UserError } from "../assistant.js";
 import { type RequestHandles, withProgress } from "./progress.js";
 import type { Reviewed } from "./protocol.js";
 import type { Session } from "./session.js";
@@ -12,7 +12,7 @@ export async function reviewWordDocument(
   request: RequestHandles,
 ): Promise<Reviewed> {
   const path = fileOf(uri);
-  const { options } = await configuration.optionsFor(uri);
+  const options = requireRules(basename(path), await configuration.optionsFor(uri));
   const review = await withProgress(editor, `Reviewing ${basename(path)}`, request, (signal, onProgress) =>
     // It may take minutes, in which the document on the screen goes first.
     assistant.review(path, { ...options, output: output && fileOf(output), urgency: "background", signal, onProgress }),

@@ -54,6 +54,13 @@ export async function resolveOptions(place: Place | undefined, choices: Choices 
   };
 }
 
+/** For work whose empty result would read as a clean document: it refuses where no rule would run, or the wrong ones. */
+export function requireRules(name: string, { options, ignoredBy, problem }: ResolvedOptions): DocumentOptions {
+  if (problem) throw problem;
+  if (ignoredBy) throw new UserError(`${name} is left out by ignorePaths in ${ignoredBy}.`);
+  return options;
+}
+
 /** The nearest folder, from this one up, that holds a word list. */
 export function wordListFolder(folder: string | undefined): string | undefined {
   const { path } = nearest(WORKSPACE_WORD_LIST, folder);
