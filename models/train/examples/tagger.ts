@@ -15,8 +15,8 @@ import { readLabels, readRows, seededRandom } from "./rows.js";
 /** A tag that is left out is not known, and is not learnt. */
 type Targets = Partial<Record<Tag, boolean>>;
 
-/** Real texts with no warning are many, so the first epochs, which learn what a warning is, take only a share of them. */
-const EARLY = { epochs: 2, routineShare: 0.35 };
+/** Real texts with no warning are many and alike, so an epoch takes only this share of them as they stand. */
+const ROUTINE_SHARE = 0.35;
 const UNPUNCTUATED_SHARE = 0.2;
 const LONGEST_HOST = 260;
 const ABSTRACTS = 110;
@@ -28,8 +28,7 @@ const lexicon = summaryLexicon(new Speller(fileURLToPath(new URL("../../../dist/
 
 const real = readRealQuestions(data, "train");
 const isRoutine = ({ marks }: Marked): boolean => marks.every(({ label }) => label === "r");
-const routineShare = Number(epoch) < EARLY.epochs ? EARLY.routineShare : 1;
-for (const question of real) if (!isRoutine(question) || random() < routineShare) printMessage(question);
+for (const question of real) if (!isRoutine(question) || random() < ROUTINE_SHARE) printMessage(question);
 
 // Set into real questions, a warning and its harmless twin differ in their medicine and in nothing else.
 const hosts = shuffled(real.filter((question) => isRoutine(question) && question.text.length <= LONGEST_HOST));
