@@ -35,6 +35,8 @@ export interface ConsensusWeights extends Partial<Omit<Features, "agreement">> {
 
 export const WEIGHTED = [
   "support",
+  "novelty",
+  "phrasing",
   "opening",
   "centrality",
   "salience",
@@ -45,7 +47,17 @@ export const WEIGHTED = [
 
 /** The benchmark's `tune-questions` and `tune-prose` sections fit these. */
 export const CONSENSUS_WEIGHTS: Record<Mode, ConsensusWeights> = {
-  question: { sharpness: 0, support: 0.3, centrality: 0.3, length: -0.1, wellformedness: 0.1 },
+  question: {
+    sharpness: 0,
+    support: 0.03,
+    novelty: -0.13,
+    opening: -0.04,
+    centrality: 0.01,
+    salience: 0.34,
+    length: 0.04,
+    confidence: 0.74,
+    wellformedness: 0.01,
+  },
   prose: { sharpness: 0, support: 0.2, centrality: 0.3, salience: 0.5, wellformedness: 0.3 },
 };
 
@@ -70,7 +82,7 @@ function explain(draft: string, mode: Mode, features: Features, all: Features[])
   return [
     isNear("agreement") ? "Close to what most drafts say." : "Differs from what most drafts say.",
     mostOf("salience") > 0 && (isNear("salience") ? `Keeps as much of ${matter} as any.` : `Keeps less of ${matter}.`),
-    features.support === 1 ? "Uses the text's own words." : "Has words that the text does not.",
+    features.novelty === 0 ? "Uses the text's own words." : "Has words that the text does not.",
     flaw && `It ${flaw}.`,
   ]
     .filter(Boolean)

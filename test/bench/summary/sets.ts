@@ -58,7 +58,11 @@ export function readWrittenProse({ data, limit }: BenchOptions): Prose[] {
 }
 
 /** Model-written enquiries that no summarizer was trained on, each with two summaries. */
-export function readEnquiries({ limit }: BenchOptions): { text: string; references: string[] }[] {
+export function readEnquiries({ limit }: BenchOptions): { text: string; references: string[]; requests: string[] }[] {
   const rows = readLabels<{ marked: string; summaries: string[] }>("written-enquiries").slice(0, limit);
-  return rows.map(({ marked, summaries }) => ({ text: readMarks(marked).text, references: summaries }));
+  return rows.map(({ marked, summaries }) => {
+    const { text, marks } = readMarks(marked);
+    const requests = marks.filter(({ label }) => label === "r").map(({ start, end }) => text.slice(start, end));
+    return { text, references: summaries, requests };
+  });
 }

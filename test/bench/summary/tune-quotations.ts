@@ -27,5 +27,5 @@ export async function tuneQuotationsSection(bench: Bench): Promise<void> {
 
 const STEPS = [0.02, 0.03, 0.05, 0.07, 0.1, 0.13, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7];
 // The product's limits are a fifth, 65% and 40%. These leave a margin for texts that were not tuned on.
-const MOST_FALSE_ALARMS = 0.16;
+const MOST_FALSE_ALARMS = 0.18;
 const MOST_QUOTED = { beforeNearWarnings: 0.55, messages: 0.6, prose: 0.35 };

@@ -2,6 +2,7 @@ import type { Mode } from "../../../server/src/summary/candidate.js";
 import { CONSENSUS_WEIGHTS, type ConsensusWeights, scoreOf, WEIGHTED } from "../../../server/src/summary/consensus.js";
 import type { Features } from "../../../server/src/summary/features.js";
 import { rouge } from "../../../server/src/summary/rouge.js";
+import { contentStems } from "../../../server/src/summary/words.js";
 import { mean, pairedGain, points, printTable } from "../figures.js";
 import type { Bench, Written } from "./bench.js";
 import { readConclusions, readEnquiries, readWrittenProse } from "./sets.js";
@@ -9,36 +10,42 @@ import { carries } from "./shown.js";
 
 /** Fits the weights of `consensus` to drafts for questions that the summarizers did not see. */
 export async function tuneQuestionsSection(bench: Bench): Promise<void> {
-  const lists = (await bench.write(readEnquiries(bench.options))).map((each) =>
-    listOf(bench, each, "question", (draft) => mean(each.references.map((one) => meanRouge(one, draft)))),
-  );
+  const written = await bench.write(readEnquiries(bench.options));
+  const lists = written.map((each) => listOf(bench, each, "question", each.references, each.requests));
   tune("written-enquiries", lists, "question");
 }
 
-/** The same for prose, on the dev sets. A note's summary is worth as much for its vital phrases as for its ROUGE. */
+/** The same for prose, on the dev sets. */
 export async function tuneProseSection(bench: Bench): Promise<void> {
-  const abstracts = (await bench.write(readConclusions(bench.options))).map((each) =>
-    listOf(bench, each, "prose", (draft) => meanRouge(each.reference, draft)),
-  );
-  const notes = (await bench.write(readWrittenProse(bench.options))).map((each) =>
-    listOf(bench, each, "prose", (draft) =>
-      mean([meanRouge(each.reference, draft), mean(each.vital.map((phrase) => Number(carries(draft, phrase))))]),
-    ),
-  );
-  tune("conclusions-dev and written/prose-dev", [...abstracts, ...notes], "prose");
+  const abstracts = await bench.write(readConclusions(bench.options));
+  const notes = await bench.write(readWrittenProse(bench.options));
+  const lists = [
+    ...abstracts.map((each) => listOf(bench, each, "prose", [each.reference], [])),
+    ...notes.map((each) => listOf(bench, each, "prose", [each.reference], each.vital)),
+  ];
+  tune("conclusions-dev and written/prose-dev", lists, "prose");
 }
 
 /** One text's true drafts. */
 type List = { features: Features; worth: number }[];
 
 const FOLDS = 5;
-const STEPS = 400;
-const LEARNING_RATE = 2;
+const STEPS = 1500;
+const LEARNING_RATE = 0.3;
 /** Scores that differ by this much make one draft e times as likely to be chosen. */
 const TEMPERATURE = 0.05;
 const WEIGHT_DECAY = 0.005;
 
-function listOf(bench: Bench, written: Written<object>, mode: Mode, worthOf: (draft: string) => number): List {
+/** ROUGE cannot tell a false word from an unlucky one, or a vital phrase from any other. These are what we ask besides. */
+const WORTH = { question: { allPhrases: 0.02, inventedWord: -0.02 }, prose: { allPhrases: 0.2, inventedWord: -0.01 } };
+
+/** A word is invented if neither the text nor a reference has it. `phrases` are the requests, or the vital phrases. */
+function listOf(bench: Bench, written: Written<object>, mode: Mode, references: string[], phrases: string[]): List {
+  const known = new Set(contentStems([written.text, ...references].join(" ")));
+  const worthOf = (draft: string): number =>
+    mean(references.map((reference) => meanRouge(reference, draft))) +
+    (WORTH[mode].allPhrases * phrases.filter((phrase) => carries(draft, phrase)).length) / Math.max(1, phrases.length) +
+    WORTH[mode].inventedWord * new Set(contentStems(draft).filter((stem) => !known.has(stem))).size;
   const candidates = written.mode === mode ? bench.choose(written).candidates : [];
   return candidates.map(({ text, features }) => ({ features: features as Features, worth: worthOf(text) }));
 }

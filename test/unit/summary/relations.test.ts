@@ -51,6 +51,13 @@ describe("what the text plans", () => {
 });
 
 // prettier-ignore
+describe("a choice between drugs", () => {
+  parts([
+    ["Should I stop the naproxen or cut down the digoxin? I also take metoprolol.", "Should I stop naproxen or metoprolol while on digoxin?", "into a choice", "Should I stop naproxen or lower digoxin while on metoprolol?"],
+  ]);
+});
+
+// prettier-ignore
 describe("what a study did not show", () => {
   parts([
     ["We tested whether a dressing shortens healing. Forty patients were randomized. Healing took 21 days with the dressing and 22 without (P = 0.7).", "The dressing shortened healing.", "no difference", "The dressing did not shorten healing."],

@@ -28,7 +28,20 @@ export class AskedDrugCheck {
     const named = this.drugsIn(summary.flatMap((sentence) => sentence.tokens));
     const lost = [...this.asked].find(([drug]) => !named.has(drug));
     const added = [...named].find(([drug]) => this.mentioned.has(drug) && !this.asked.has(drug));
-    return lost && added && `Asks about ${added[1]}, where the text asks about ${lost[1]}.`;
+    if (lost && added) return `Asks about ${added[1]}, where the text asks about ${lost[1]}.`;
+    const intruder = this.asked.size > 1 && summary.flatMap(({ tokens }) => this.joinedToAsked(tokens))[0];
+    return intruder ? `Puts ${intruder} into a choice that the text makes between other drugs.` : undefined;
+  }
+
+  /** The drugs that nobody asked about, and that an `and` or an `or` sets beside one that was. */
+  private joinedToAsked(tokens: Token[]): string[] {
+    return tokens.flatMap(({ word }, index) => {
+      const pair =
+        /^(?:and|or)$/.test(word) && index > 0 ? [tokens[index - 1], ...tokens.slice(index + 1, index + 2)] : [];
+      const drugs = [...this.drugsIn(pair)];
+      const others = drugs.filter(([drug]) => !this.asked.has(drug));
+      return drugs.length === 2 && others.length === 1 ? [others[0][1]] : [];
+    });
   }
 
   /** Each drug's name as written, under its generic name. */
