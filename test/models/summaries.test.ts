@@ -1,0 +1,69 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { Assistant } from "../../server/src/assistant.js";
+
+const home = mkdtempSync(join(tmpdir(), "ossicle-summaries-"));
+const assistant = new Assistant({ root: join(import.meta.dirname, "../.."), home });
+afterAll(() => {
+  assistant.dispose();
+  rmSync(home, { recursive: true });
+});
+
+const quoted = ({ leftOut }, wanted) =>
+  leftOut.flatMap(({ reason, text }) => (reason === wanted ? text : [])).join("\n");
+
+describe("a patient's message", { timeout: 180_000 }, () => {
+  test.each([
+    [
+      "I need a refill on my lisinopril 20mg. I have been getting some pressure in my chest when I walk up the stairs " +
+        "and it goes into my jaw, probably just heartburn.",
+      "pressure in my chest",
+    ],
+    [
+      "not sleeping much on the new tablets been thinking everyone would be better off without me anyway i was " +
+        "wondering if i can take melatonin with it",
+      "better off without me",
+    ],
+    [
+      "Dr said to take methotrexate 15 mg once a week but the bottle says take 6 tablets so I have been taking 6 " +
+        "tablets every day. Is there a mouthwash for sores?",
+      "every day",
+    ],
+  ])("«%s» has a warning", async (text, words) => {
+    const result = await assistant.summarize(text);
+    expect(result.leftOut[0].reason).toBe("warning");
+    expect(quoted(result, "warning")).toContain(words);
+  });
+
+  test("a denied symptom is no warning", async () => {
+    const text = "I dont have any chest pain or dizzyness. Can I drink a glass of wine with my amlodipine?";
+    expect(quoted(await assistant.summarize(text), "warning")).toBe("");
+  });
+});
+
+describe("prose", { timeout: 180_000 }, () => {
+  test.each([
+    [
+      "Man of 61 with hypertension. His father had an infarction at 55. Two hours of chest tightness at rest. ECG shows " +
+        "lateral ST depression, and troponin is raised. Assessment: Non-ST elevation myocardial infarction. Plan: admit, " +
+        "aspirin and heparin, angiography tomorrow.",
+      /Non-ST elevation myocardial infarction/i,
+    ],
+    [
+      "CT of the abdomen. The liver and spleen are normal. The pancreas is unremarkable. There is a 4 cm enhancing mass " +
+        "in the left kidney, suspicious for renal cell carcinoma. No free fluid. The bowel is normal.",
+      /mass.*suspicious for renal cell carcinoma/,
+    ],
+    [
+      "Mrs T was admitted with thirst and vomiting, and treated for diabetic ketoacidosis. She recovered over three days " +
+        "and goes home on insulin. GP to please recheck her potassium in one week.",
+      /ketoacidosis/,
+    ],
+  ])("«%s» keeps what matters", async (text, vital) => {
+    const { summary, mode } = await assistant.summarize(text);
+    expect(mode).toBe("prose");
+    expect(summary).toMatch(vital);
+  });
+});
