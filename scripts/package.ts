@@ -33,6 +33,7 @@ async function packageFor(name: string): Promise<void> {
     for (const file of filesFor(name)) cpSync(join(root, file), join(stage, file));
     copyRuntime(name, join(stage, "dist"));
     writeFileSync(join(stage, "package.json"), JSON.stringify(extensionManifest(), null, 2));
+    writeFileSync(join(stage, "README.md"), extensionPage());
     writeFileSync(join(stage, ".vscodeignore"), ".vscodeignore\n");
     await createVSIX({
       cwd: stage,
@@ -40,8 +41,6 @@ async function packageFor(name: string): Promise<void> {
       target: name === SPELLING_ONLY ? undefined : name,
       dependencies: false,
       allowMissingRepository: true,
-      // The README's pictures can be shown only from a repository on the web.
-      rewriteRelativeLinks: extensionManifest().repository !== undefined,
     });
   } finally {
     rmSync(stage, { recursive: true, force: true });
@@ -51,7 +50,17 @@ async function packageFor(name: string): Promise<void> {
 /** What `npm pack` takes, less the runtime, and less the graphs and adapters where nothing could run them. */
 function filesFor(name: string): string[] {
   const ignore = ["dist/node_modules/**", ...(name === SPELLING_ONLY ? ["models/*/**"] : [])];
-  return globbySync(["README.md", "LICENSE", ...manifest.files], { cwd: root, ignore });
+  return globbySync(["LICENSE", ...manifest.files], { cwd: root, ignore });
+}
+
+/**
+ * VS Code shows a picture on this page only from the web, so only a package that names its repository keeps them. vsce
+ * then makes their paths absolute, from the repository's root. The walkthrough shows them in every package.
+ */
+function extensionPage(): string {
+  const page = readFileSync(join(root, "client", "README.md"), "utf8");
+  const picture = /^(!\[.*\]\()\.\.\/(.*\n\n)/gm;
+  return page.replace(picture, extensionManifest().repository ? "$1$2" : "");
 }
 
 function extensionManifest(): { repository?: string } {

@@ -1,4 +1,4 @@
-// `npm start` shows the three features on examples/: spelling first, since it needs no model.
+// `npm start` shows the features on examples/, first those that need no model.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -13,12 +13,12 @@ const QUERIES = [
   "He was treated [of with by] intravenous antibiotics.",
 ];
 
-const steps = hasRuntime ? [showSpelling, showWordSearch, showSummary] : [showSpelling];
+const steps = hasRuntime ? [showSpelling, showRules, showWordSearch, showSummary] : [showSpelling, showRules];
 if (!steps.every((step) => step())) {
   console.log("\nThe tour stopped at the error above. `npm start` goes on where a download broke off.");
   process.exitCode = 2;
 }
-if (!hasRuntime) console.log(`\nONNX Runtime has no build for ${HOST_TARGET}, so spelling alone works here.`);
+if (!hasRuntime) console.log(`\nONNX Runtime has no build for ${HOST_TARGET}, so spelling and the rules alone work here.`);
 showNextStep();
 
 function showSpelling(): boolean {
@@ -27,13 +27,21 @@ function showSpelling(): boolean {
   return ossicle(["check", "examples/clinic-letter.md"], EXIT_FINDINGS);
 }
 
+function showRules(): boolean {
+  heading("2. Doses that are misread, abbreviations, consistency and statistics");
+  return ["examples/discharge-note.md", "examples/abstract.md"].every((path) => {
+    quote(path);
+    return ossicle(["check", path, "--rules", "medication,abbreviation,consistency,statistics"], EXIT_FINDINGS);
+  });
+}
+
 function showWordSearch(): boolean {
-  heading("2. Word search. The models are fetched once; Ctrl+C stops, and the next run resumes");
+  heading("3. Word search. The models are fetched once; Ctrl+C stops, and the next run resumes");
   return ossicle(["models", "install", "search"]) && QUERIES.every((query) => ossicle(["fill", query, "--top", "3"]));
 }
 
 function showSummary(): boolean {
-  heading("3. Summaries");
+  heading("4. A summary, with quotations of what it leaves out");
   if (!ossicle(["models", "install", "summary"])) return false;
   quote("examples/question.txt");
   return ossicle(["summarize", "examples/question.txt"]);
@@ -45,7 +53,8 @@ function showNextStep(): void {
   console.log("  npm run package");
   console.log(`  code --install-extension ossicle-${hasRuntime ? HOST_TARGET : "spelling-only"}-${version}.vsix`);
   console.log("  code examples\n");
-  console.log("It shares the command line's models. Ossicle is a writing aid: read what it offers before you use it.");
+  console.log("For a Word document: npx ossicle review FILE.docx\n");
+  console.log("The extension shares the command line's models. Ossicle is a writing aid: read what it offers before you use it.");
 }
 
 /** Shows a command as one would type it, runs it, and says whether it ended as expected. */

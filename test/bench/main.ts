@@ -1,10 +1,10 @@
-// `npm run bench -- --data DIR [spelling|search|summary|speed|aliases|rules]` prints each benchmark's Markdown tables.
+// `npm run bench -- --data DIR [spelling|search|summary|speed|aliases|rules|word]` prints each benchmark's Markdown tables.
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { Argument, Command } from "commander";
 
-const BENCHMARKS = ["spelling", "search", "summary", "speed", "aliases", "rules"];
+const BENCHMARKS = ["spelling", "search", "summary", "speed", "aliases", "rules", "word"];
 
 const program = new Command("npm run bench --")
   .addArgument(new Argument("[benchmark...]", "which to run; all by default").choices(BENCHMARKS))

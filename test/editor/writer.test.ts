@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { Assistant, MODEL_GROUPS } from "../../server/src/assistant.js";
 import { TINY_MANIFEST } from "../fixtures/tiny-store.js";
+import { manuscript } from "../fixtures/word/manuscript.js";
 import { startCodeServer } from "./code-server.js";
 import { describeUnlessMissing, missingPrograms, ROOT } from "./tools.js";
 import { eventually, Writer } from "./writer.js";
@@ -333,12 +334,32 @@ describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untru
     await eventually(() => writer.notifications()).toEqual(["Ossicle: The models are installed."]);
   });
 
+  it("reviews a Word document from the Explorer, and asks before it replaces the review", async () => {
+    const { writer, page, folder } = window;
+    writeFileSync(join(folder, "paper.docx"), await manuscript());
+    await writer.command("File: Refresh Explorer");
+    const review = async () => {
+      await page.locator(".explorer-item").getByText("paper.docx", { exact: true }).click({ button: "right" });
+      const item = page.getByRole("menuitem", { name: "Review Word Document" });
+      await item.hover();
+      await writer.press("Enter");
+    };
+    await review();
+    await eventually(() => writer.notifications()).toContainEqual(expect.stringMatching(/Added \d+ tracked changes/));
+    await writer.screenshot("review");
+    expect(readdirSync(folder)).toContain("paper.reviewed.docx");
+    await review();
+    await page.locator(".quick-input-title", { hasText: "An earlier review exists" }).waitFor();
+    await writer.press("Escape");
+  });
+
   it("has a walkthrough", async () => {
     const { writer, page } = window;
     await page.setViewportSize({ width: 1400, height: 800 });
     await writer.command("Welcome: Open Walkthrough");
     await page.locator(".quick-input-list").getByText("Get Started with Ossicle").click();
     await writer.preview.getByText("knows drugs").waitFor();
+    await eventually(() => writer.preview.locator("img").evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(0);
     await writer.screenshot("walkthrough");
     expect(await writer.texts(".getting-started-step .step-title")).toHaveLength(4);
   });

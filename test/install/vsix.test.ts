@@ -23,6 +23,10 @@ async function unpacked(target: string) {
   const named = manifest.match(/(?<="(\.\/)?)(dist|media|syntaxes)\/[^"]+/g);
   expect(files).toEqual(expect.arrayContaining([...named, "dist/server.js", "dist/THIRD-PARTY-NOTICES.txt"]));
   expect(files.filter((file) => /\.(map|ts|py)$/.test(file))).toEqual([]);
+  // VS Code shows a relative picture or link on the extension's page as a dead one.
+  const page = read(`extension/${files.find((file) => /^readme\.md$/i.test(file))}`);
+  expect(page).toContain("Review Word Document");
+  expect(page).not.toMatch(/\]\((?!https:)|npm ci/);
   return {
     platform: read("extension.vsixmanifest").match(/TargetPlatform="(.*?)"/)?.[1],
     bindings: files.filter((file) => file.endsWith(".node")).map((file) => file.split("/").slice(-3, -1).join("-")),

@@ -54,6 +54,8 @@ export class OpenWordDocument {
           "left alone. In Word, Review > Language changes that.",
       );
     }
+    const verbatim = shareOf(this.own, (segment, story) => this.roleOf(story, segment) === "verbatim");
+    if (verbatim > 0.5) notices.push(`${Math.round(100 * verbatim)}% of the text is in fields or code, and was left alone.`);
     if (childOf(this.own[0].element, "w:altChunk")) {
       notices.push("It holds an imported file, which was not read. Saving it from Word makes that part of the text.");
     }

@@ -74,6 +74,6 @@ const USUAL_HEADING = new RegExp(
   "gim",
 );
 
-/** Markdown, AsciiDoc, Typst, LaTeX and HTML. */
+/** Markdown, AsciiDoc, Typst, LaTeX, HTML, and the marker that a Word document's text has. */
 const HEADING_MARK =
-  /^(?:#{1,6}|={1,6}) |\\(?:chapter|(?:sub){0,2}section)\*?\{|\\(?:begin|end)\{abstract\}|<h[1-6]>/gm;
+  /^(?:#{1,6}|={1,6}) |\\(?:chapter|(?:sub){0,2}section)\*?\{|\\(?:begin|end)\{abstract\}|<h[1-6]>|\cG/gm;

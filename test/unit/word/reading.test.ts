@@ -125,6 +125,27 @@ describe("leaves alone", () => {
   });
 });
 
+describe("a section ends", () => {
+  const rules = [{ all: "off", consistency: "on" }];
+  const paper = p("We randomized them, and the groups were characterized.") + p("Funding") + p("None.");
+  it("at a heading, which is known by its style", async () => {
+    const styles = w.style("paragraph", "Titre1", "heading 1");
+    const after = (heading) => docx(paper + heading + p("They were randomised."), { styles });
+    expect(await flagged(after(w.styled("Titre1", "The second phase")), { rules })).toEqual(["randomised"]);
+    expect(await flagged(after(p("The second phase")), { rules })).toEqual([]);
+  });
+
+  it("with the body", async () => {
+    const footnotes = w.notes("footnote", "They were randomised.");
+    expect(await flagged(docx(paper, { footnotes }), { rules })).toEqual(["randomised"]);
+  });
+});
+
+it("finds an unsafe dose over runs, and in the Symbol font", async () => {
+  const body = p("Give warfarin 5", w.bold(".0"), " mg daily.") + p("Give digoxin 125 ", w.inFont("Symbol", "m"), "g daily.");
+  expect(await flagged(docx(body), { rules: [{ medication: "on" }] })).toEqual(["5.0 mg", expect.stringMatching(/μg$/)]);
+});
+
 describe("a default language other than English", () => {
   const styles = w.defaultLanguage("de-DE");
   it("does not hide English text", async () => {
@@ -138,6 +159,11 @@ describe("a default language other than English", () => {
     expect(await document.check()).toEqual([]);
     expect(document.notices).toEqual([expect.stringMatching(/^100% of the text is marked as another language/)]);
   });
+});
+
+it("tells the writer where a form is nearly all fields", async () => {
+  const { notices } = await opened(docx(p("Plan: ", w.field("FORMTEXT", "Give asprin twice a day."))));
+  expect(notices).toEqual(["80% of the text is in fields or code, and was left alone."]);
 });
 
 it("keeps the meaning of numbers and units, and drops citations", async () => {

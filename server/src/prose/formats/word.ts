@@ -4,7 +4,7 @@ import { readPlainText } from "./plain.js";
 export const WORD_LANGUAGE = "docx";
 
 /** What word/marked-text.ts puts around all that is not prose. XML cannot hold these, so no document has them. */
-export const MARKERS = { verbatim: "\x01", citation: "\x03", superscript: "\x04", equation: "\x05", end: "\x06" };
+export const MARKERS = { verbatim: "\x01", citation: "\x03", superscript: "\x04", equation: "\x05", heading: "\x07", end: "\x06" };
 
 /** The text of a Word document, a paragraph to a line. */
 export function readWordText(text: string, markup: Markup): string {
@@ -17,6 +17,8 @@ export function readWordText(text: string, markup: Markup): string {
     const before = text.slice(Math.max(0, start - LONGEST_WORD), start);
     if (marker === MARKERS.citation) {
       markup.verbatim(start, end, " ");
+    } else if (marker === MARKERS.heading) {
+      markup.hide(start, end);
     } else if (marker === MARKERS.equation) {
       markup.verbatim(start, end, "[equation]");
     } else if (marker === MARKERS.superscript) {

@@ -24,6 +24,7 @@ export class MarkedText {
     };
     for (const story of stories) {
       if (this.starts.length > 0) append("\n");
+      if (stories[this.starts.length - 1]?.kind === "body") append(END_OF_BODY);
       this.starts.push(length);
       let copiedTo = 0;
       const mark = (offset: number, marker: string): void => {
@@ -59,6 +60,9 @@ export class MarkedText {
   }
 }
 
+/** A heading with no words. Without it, the notes would lie in the body's last section, which is often the references. */
+const END_OF_BODY = `${MARKERS.heading}${MARKERS.end}${MARKERS.citation}${MARKERS.end}\n`;
+
 const MARKER_OF_ROLE: Record<Role, string | undefined> = {
   prose: undefined,
   floating: undefined,
@@ -68,6 +72,7 @@ const MARKER_OF_ROLE: Record<Role, string | undefined> = {
   object: MARKERS.citation,
   superscript: MARKERS.superscript,
   equation: MARKERS.equation,
+  heading: MARKERS.heading,
 };
 
 function markedSpans(story: Story, roleOf: (story: Story, segment: Segment) => Role): (Span & { marker: string })[] {

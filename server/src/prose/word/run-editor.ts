@@ -5,7 +5,7 @@ import { childOf, escapeXml, type XmlElement } from "./xml.js";
 
 /** Cuts one run into several of the same formatting, to delete some of them or to put something between them. */
 export class RunEditor {
-  private readonly cuts = new Map<XmlElement, { deleted: Span[]; between: { offset: number; xml: string }[] }>();
+  private readonly cuts = new Map<XmlElement, Cuts>();
 
   constructor(
     private readonly run: XmlElement,
@@ -17,11 +17,12 @@ export class RunEditor {
 
   /** Offsets count in the text of `child`. One that is not a `w:t` has a length of 1. */
   delete(child: XmlElement, span: Span): void {
-    this.cutsOf(child).deleted.push(span);
+    this.cutsOf(child).deleted.set(span.start, span.end);
   }
 
   insert(child: XmlElement, offset: number, xml: string): void {
-    this.cutsOf(child).between.push({ offset, xml });
+    const { between } = this.cutsOf(child);
+    between.set(offset, (between.get(offset) ?? "") + xml);
   }
 
   /** A new run with this one's formatting, less another author's tracked change to it. */
@@ -37,8 +38,8 @@ export class RunEditor {
     return this.wrap(formatting + runContent(editor, text));
   }
 
-  private cutsOf(child: XmlElement): { deleted: Span[]; between: { offset: number; xml: string }[] } {
-    if (!this.cuts.has(child)) this.cuts.set(child, { deleted: [], between: [] });
+  private cutsOf(child: XmlElement): Cuts {
+    if (!this.cuts.has(child)) this.cuts.set(child, { deleted: new Map(), between: new Map() });
     return this.cuts.get(child)!;
   }
 
@@ -60,25 +61,22 @@ export class RunEditor {
     for (const child of this.run.children.filter((child) => child !== properties)) {
       const { deleted, between } = this.cutsOf(child);
       const length = child.name === "w:t" ? child.text.length || 1 : 1;
-      const ends = [
-        0,
-        length,
-        ...between.map(({ offset }) => offset),
-        ...deleted.flatMap(({ start, end }) => [start, end]),
-      ];
-      const offsets = [...new Set(ends)].sort((first, second) => first - second);
+      const offsets = [...new Set([0, length, ...between.keys(), ...deleted.keys(), ...deleted.values()])];
+      offsets.sort((first, second) => first - second);
+      const shown = shownIn(child);
+      let deletedTo = 0;
       for (const [index, start] of offsets.entries()) {
-        for (const { xml } of between.filter(({ offset }) => offset === start)) {
+        if (between.has(start)) {
           close(false);
-          output.push(xml);
+          output.push(between.get(start)!);
         }
         if (start === length) break;
-        const isDeleted = deleted.some((span) => span.start <= start && start < span.end);
+        deletedTo = deleted.get(start) ?? deletedTo;
+        const isDeleted = start < deletedTo;
         if (isDeleted !== open.isDeleted) close(isDeleted);
         const isWhole = child.name !== "w:t" || (offsets.length === 2 && !isDeleted);
-        open.content += isWhole
-          ? editor.sourceOf(child)
-          : this.textElements(child, start, offsets[index + 1], isDeleted);
+        const piece = { start, end: offsets[index + 1] };
+        open.content += isWhole ? editor.sourceOf(child) : this.textElements(child.text, piece, shown, isDeleted);
       }
     }
     close(false);
@@ -89,12 +87,9 @@ export class RunEditor {
     return `${this.editor.startTagOf(this.run)}${content}</${this.run.writtenName}>`;
   }
 
-  private textElements({ text, attributes }: XmlElement, start: number, end: number, isDeleted: boolean): string {
-    // Word does not show the spaces at the ends of a text without this attribute, and they must stay unseen.
-    const trims = attributes["xml:space"] !== "preserve";
-    const within = (offset: number): number => Math.min(Math.max(offset, start), end);
-    const first = trims ? within(text.search(/[^ \t\r\n]|$/)) : start;
-    const last = trims ? Math.max(first, within(text.search(/(?<![ \t\r\n])[ \t\r\n]*$/))) : end;
+  private textElements(text: string, { start, end }: Span, shown: Span, isDeleted: boolean): string {
+    const first = Math.min(Math.max(shown.start, start), end);
+    const last = Math.min(Math.max(shown.end, first), end);
     const element = (from: number, to: number, attributes = {}): string =>
       from === to ? "" : this.editor.element(isDeleted ? "delText" : "t", attributes, escapeXml(text.slice(from, to)));
     return element(start, first) + element(first, last, PRESERVE) + element(last, end);
@@ -115,6 +110,18 @@ export function runContent(editor: PartEditor, text: string): string {
     return name ? editor.element(name.slice("w:".length)) : piece && editor.element("t", PRESERVE, escapeXml(piece));
   });
   return elements.join("");
+}
+
+interface Cuts {
+  /** From the start of each deletion to its end. */
+  deleted: Map<number, number>;
+  between: Map<number, string>;
+}
+
+/** Without this attribute Word does not show the spaces at the ends of a text, and they must stay unseen. */
+function shownIn({ text, attributes }: XmlElement): Span {
+  if (attributes["xml:space"] === "preserve") return { start: 0, end: text.length };
+  return { start: text.search(/[^ \t\r\n]|$/), end: text.search(/(?<![ \t\r\n])[ \t\r\n]*$/) };
 }
 
 const PRESERVE = { "xml:space": "preserve" };

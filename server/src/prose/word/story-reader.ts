@@ -53,7 +53,9 @@ export class StoryReader {
       this.story.paragraphStarts.push(this.length);
     }
     if (surroundings.takesComments) this.story.firstParagraph ??= element;
-    this.readInline(element, surroundings, this.styles.ofParagraph(element));
+    const formatting = this.styles.ofParagraph(element);
+    if (formatting.purpose === "heading") this.add("", { element, formatting, surroundings, role: "heading" });
+    this.readInline(element, surroundings, formatting);
 
     const properties = childOf(element, "w:pPr");
     const endIsDeleted = childOf(properties, "w:rPr")?.children.some(({ name }) => DELETED.includes(name));

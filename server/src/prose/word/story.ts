@@ -26,14 +26,14 @@ export interface Story {
   fallback?: Story;
 }
 
-/** A stretch of a story's text that one element gives. It is empty for a picture, an equation or a note's mark. */
+/** A stretch of a story's text that one element gives. It is empty for a picture, an equation, a note's mark or a heading's start. */
 export interface Segment extends Span {
-  /** A child of a run, or an equation. */
+  /** A child of a run, an equation, or a heading. */
   element: XmlElement;
   formatting: Formatting;
   surroundings: Surroundings;
   /** Where it is not text, or not the writer's own. `floating` parts no words. */
-  role?: "citation" | "verbatim" | "equation" | "object" | "floating";
+  role?: "citation" | "verbatim" | "equation" | "object" | "floating" | "heading";
 }
 
 /** What the elements around a run allow. */

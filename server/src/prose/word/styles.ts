@@ -12,7 +12,7 @@ export interface Formatting {
   /** "superscript", "subscript" or "baseline". */
   position?: string;
   /** What the name of a style says that it is for. */
-  purpose?: "code" | "citation";
+  purpose?: "code" | "citation" | "heading";
 }
 
 /** A document's styles, each with what it inherits (ECMA-376 part 1, 17.7.2). */
@@ -58,6 +58,7 @@ export class Styles {
       const name = (valueOf(childOf(style, "w:name")) ?? id).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
       if (CODE_STYLE.test(name)) own.purpose = "code";
       else if (CITATION_STYLE.test(name)) own.purpose = "citation";
+      else if (/^heading ?\d$/i.test(name)) own.purpose = "heading";
       this.resolved.set(id, { ...inherited, ...(id === this.normal ? asDefault(own) : own) });
     }
     return this.resolved.get(id)!;
