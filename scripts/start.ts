@@ -18,7 +18,8 @@ if (!steps.every((step) => step())) {
   console.log("\nThe tour stopped at the error above. `npm start` goes on where a download broke off.");
   process.exitCode = 2;
 }
-if (!hasRuntime) console.log(`\nONNX Runtime has no build for ${HOST_TARGET}, so spelling and the rules alone work here.`);
+if (!hasRuntime)
+  console.log(`\nONNX Runtime has no build for ${HOST_TARGET}, so spelling and the rules alone work here.`);
 showNextStep();
 
 function showSpelling(): boolean {
@@ -54,7 +55,9 @@ function showNextStep(): void {
   console.log(`  code --install-extension ossicle-${hasRuntime ? HOST_TARGET : "spelling-only"}-${version}.vsix`);
   console.log("  code examples\n");
   console.log("For a Word document: npx ossicle review FILE.docx\n");
-  console.log("The extension shares the command line's models. Ossicle is a writing aid: read what it offers before you use it.");
+  console.log(
+    "The extension shares the command line's models. Ossicle is a writing aid: read what it offers before you use it.",
+  );
 }
 
 /** Shows a command as one would type it, runs it, and says whether it ended as expected. */

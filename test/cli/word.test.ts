@@ -91,6 +91,18 @@ describe("review", () => {
   });
 });
 
+it("abbreviations counts the uses in every part", async () => {
+  const footnotes = notes("footnote", "HF needs an ejection fraction (EF).");
+  const { json, run } = machine({
+    "paper.docx": await docx(p("Title") + p(citation("[1]"), " In heart failure (HF), HF is"), { footnotes }),
+  });
+  expect(await json(["abbreviations", ".", "--docx"])).toMatchObject([
+    { file: "paper.docx", short: "HF", long: "heart failure", part: "body", line: 2, start: 28, end: 30, uses: 2 },
+    { short: "EF", part: "footnote 1", start: 31, uses: 0 },
+  ]);
+  expect((await run(["abbreviations", "paper.docx"])).stdout).toMatch(/\(2 uses\)\n.* \(in footnote 1\)\n$/);
+});
+
 it("summarize reads the body as it reads the same text", async () => {
   const { json, install } = machine({
     "question.docx": await docx(p(citation("[12]"), QUESTION), { header: p("Draft") }),

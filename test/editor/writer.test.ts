@@ -359,7 +359,9 @@ describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untru
     await writer.command("Welcome: Open Walkthrough");
     await page.locator(".quick-input-list").getByText("Get Started with Ossicle").click();
     await writer.preview.getByText("knows drugs").waitFor();
-    await eventually(() => writer.preview.locator("img").evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(0);
+    await eventually(() => writer.preview.locator("img").evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(
+      0,
+    );
     await writer.screenshot("walkthrough");
     expect(await writer.texts(".getting-started-step .step-title")).toHaveLength(4);
   });

@@ -9,6 +9,7 @@ import { openWordDocument, readWordDocument, type WordDocument } from "../prose/
 import { childOf, type Pause, valueOf } from "../prose/word/xml.js";
 import type { Finding } from "../rules/finding.js";
 import { UserError } from "../user-error.js";
+import type { AbbreviationDefinition } from "./document-abbreviations.js";
 import { type DocumentOptions, OpenDocument, type Services, type Work } from "./open-document.js";
 import type { Quotation, SummaryOptions, SummaryResult } from "./summarize-text.js";
 import { readWordFile } from "./word-files.js";
@@ -55,7 +56,8 @@ export class OpenWordDocument {
       );
     }
     const verbatim = shareOf(this.own, (segment, story) => this.roleOf(story, segment) === "verbatim");
-    if (verbatim > 0.5) notices.push(`${Math.round(100 * verbatim)}% of the text is in fields or code, and was left alone.`);
+    if (verbatim > 0.5)
+      notices.push(`${Math.round(100 * verbatim)}% of the text is in fields or code, and was left alone.`);
     if (childOf(this.own[0].element, "w:altChunk")) {
       notices.push("It holds an imported file, which was not read. Saving it from Word makes that part of the text.");
     }
@@ -86,6 +88,14 @@ export class OpenWordDocument {
 
   readInContext(onProgress: Work["onProgress"]): Promise<void> {
     return this.manuscript.open.readInContext({ ...this.work, onProgress });
+  }
+
+  async abbreviations(): Promise<(AbbreviationDefinition & Pick<WordFinding, "part" | "line" | "column">)[]> {
+    const { marked, open } = this.manuscript;
+    return (await open.abbreviations.definitions(this.work)).map((definition) => {
+      const place = marked.locate(definition);
+      return { ...definition, ...inPart(place), ...positionOf(place) };
+    });
   }
 
   /** Of the body, in whose text the offsets of the quotations count. */

@@ -4,6 +4,7 @@ import {
   type Assistant,
   DOCUMENT_LIMIT_BYTES,
   documentTooLarge,
+  isWordFile,
   LANGUAGE_IDS,
   languageForPath,
 } from "../assistant.js";
@@ -21,6 +22,7 @@ export function addAbbreviationsCommand(program: Command, product: Product): voi
     .argument("<path...>", "files, folders, or - for standard input")
     .addOption(new Option("--format <format>", "how they are printed").choices(["text", "json"]).default("text"))
     .addOption(new Option("--language <id>", "the markup, where the file's name does not say").choices(LANGUAGE_IDS))
+    .option("--docx", "take the Word documents in a folder too")
     .action((paths: string[], options: Options) =>
       withAssistant(product, {}, (assistant) => list(assistant, paths, options)),
     );
@@ -29,16 +31,19 @@ export function addAbbreviationsCommand(program: Command, product: Product): voi
 interface Options {
   format: "text" | "json";
   language?: string;
+  docx?: boolean;
 }
 
 interface Row extends AbbreviationDefinition {
   file: string;
   line: number;
   column: number;
+  /** Of a Word document. */
+  part?: string;
 }
 
 /** A file that cannot be read is named, and the rest are listed. */
-async function list(assistant: Assistant, paths: string[], { format, language }: Options): Promise<void> {
+async function list(assistant: Assistant, paths: string[], { format, language, docx }: Options): Promise<void> {
   const rowsByFile: Row[][] = [];
   let hasFailed = false;
   const fail = (error: unknown): void => {
@@ -46,7 +51,7 @@ async function list(assistant: Assistant, paths: string[], { format, language }:
     reportError(error);
     hasFailed = true;
   };
-  for (const file of await findFiles(paths, {}, (error, folder) =>
+  for (const file of await findFiles(paths, { docx }, (error, folder) =>
     fail(explainFileError(error, `Cannot read ${folder}`)),
   )) {
     try {
@@ -63,6 +68,10 @@ async function list(assistant: Assistant, paths: string[], { format, language }:
 }
 
 async function definitionsIn(assistant: Assistant, file: string, language?: string): Promise<Row[]> {
+  if (await isWordFile(file)) {
+    const document = await assistant.openWord(file, { rules: [{ all: "off" }] });
+    return (await document.abbreviations()).map((definition) => ({ file, ...definition }));
+  }
   const { byteOrderMark, text } = await readText(file, { bytes: DOCUMENT_LIMIT_BYTES, refusal: documentTooLarge });
   const languageId = language ?? languageForPath(file) ?? "plaintext";
   const definitions = await assistant.open(text, languageId, { rules: [{ all: "off" }] }).abbreviations.definitions();
@@ -85,8 +94,8 @@ function asJson(rows: Row[]): string {
 
 function asText(rows: Row[]): string {
   const lines = rows.map(
-    ({ file, line, column, short, long, uses }) =>
-      `${file}:${line}:${column}: ${short}: ${long} (${uses} ${uses === 1 ? "use" : "uses"})\n`,
+    ({ file, line, column, short, long, uses, part = "body" }) =>
+      `${file}:${line}:${column}: ${short}: ${long} (${uses} ${uses === 1 ? "use" : "uses"})${part === "body" ? "" : ` (in ${part})`}\n`,
   );
   return printable(lines.join(""));
 }

@@ -61,7 +61,9 @@ export async function compareWithPeers(data: string, folder: string, limit?: num
     compareWords("pandoc", before, text);
     const isAsWeRead = missingFrom(accepted, after).length <= missingFrom(text, before).length;
     record("pandoc, accepting all, has the words that Ossicle reads in the review", name, isAsWeRead);
-    const [first, second] = [original, reviewed].map((path) => outlineOf(JSON.parse(pandoc(path, "reject"))).join("\n"));
+    const [first, second] = [original, reviewed].map((path) =>
+      outlineOf(JSON.parse(pandoc(path, "reject"))).join("\n"),
+    );
     record("pandoc, rejecting all, has the same text and structure in both", name, first === second);
   }
 
@@ -165,7 +167,8 @@ function textInPandoc(node): string {
 function outlineOf(node, path = ""): string[] {
   if (typeof node !== "object" || node === null) return [`${path} ${node}`];
   if (node.t === "Space") return [" "];
-  if (Array.isArray(node) || node.t === undefined) return Object.values(node).flatMap((inner) => outlineOf(inner, path));
+  if (Array.isArray(node) || node.t === undefined)
+    return Object.values(node).flatMap((inner) => outlineOf(inner, path));
   const inner = outlineOf(node.c ?? "", `${path}/${node.t}`);
   return /^(?:Para|Plain)$/.test(node.t) ? [...inner, "¶"] : inner;
 }

@@ -142,8 +142,12 @@ describe("a section ends", () => {
 });
 
 it("finds an unsafe dose over runs, and in the Symbol font", async () => {
-  const body = p("Give warfarin 5", w.bold(".0"), " mg daily.") + p("Give digoxin 125 ", w.inFont("Symbol", "m"), "g daily.");
-  expect(await flagged(docx(body), { rules: [{ medication: "on" }] })).toEqual(["5.0 mg", expect.stringMatching(/μg$/)]);
+  const body =
+    p("Give warfarin 5", w.bold(".0"), " mg daily.") + p("Give digoxin 125 ", w.inFont("Symbol", "m"), "g daily.");
+  expect(await flagged(docx(body), { rules: [{ medication: "on" }] })).toEqual([
+    "5.0 mg",
+    expect.stringMatching(/μg$/),
+  ]);
 });
 
 describe("a default language other than English", () => {

@@ -4,7 +4,14 @@ import { readPlainText } from "./plain.js";
 export const WORD_LANGUAGE = "docx";
 
 /** What word/marked-text.ts puts around all that is not prose. XML cannot hold these, so no document has them. */
-export const MARKERS = { verbatim: "\x01", citation: "\x03", superscript: "\x04", equation: "\x05", heading: "\x07", end: "\x06" };
+export const MARKERS = {
+  verbatim: "\x01",
+  citation: "\x03",
+  superscript: "\x04",
+  equation: "\x05",
+  heading: "\x07",
+  end: "\x06",
+};
 
 /** The text of a Word document, a paragraph to a line. */
 export function readWordText(text: string, markup: Markup): string {
