@@ -23,7 +23,7 @@ export function summaryPage(view: SummaryView, links: { origin: string; style: s
       </head>
       <body data-id="${String(id)}">
         <p class="source">
-          Of <button data-action="reveal" aria-label="Show the summarized text: ${opening}">${opening}</button>
+          Summary of <button data-action="reveal" aria-label="Show the summarized text: ${opening}">${opening}</button>
         </p>
         ${section("warnings", "Warnings in the text", quotationRows(quotations, warningsIn(quotations)))}
         ${typeof outcome === "object" ? finished(outcome, quotations) : unfinished(outcome)}

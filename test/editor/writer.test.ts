@@ -21,6 +21,15 @@ const QUESTION = [
   "worry about him. Are there any",
   "alternatives to warfarin for him?",
 ].join("\n");
+const ASIDE = [
+  "Hello, I have nearly run out of my",
+  "atorvastatin 40 mg. Could you send a",
+  "refill to the pharmacy? Sorry to be slow,",
+  "I have been tired and my chest goes tight",
+  "when I carry the shopping, but it is",
+  "probably the cold wether. I also need a",
+  "letter for my travel insurance.",
+].join("\n");
 const SETTINGS = {
   "editor.minimap.enabled": false,
   "editor.fontSize": 15,
@@ -265,7 +274,6 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       const written = new Set(await writer.preview.locator(".model").allTextContents());
       expect(await writer.preview.locator(".correction").allTextContents()).toEqual(["fibrilation → fibrillation"]);
       expect(await writer.lines()).toEqual(QUESTION.split("\n"));
-      await writer.screenshot("summary", { x: 0, y: 35, width: 1000, height: 500 });
 
       await writer.preview.locator(".best").getByText("Replace Selection").click();
       await eventually(async () => (await writer.lines()).join("")).toBe(summary);
@@ -274,6 +282,31 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await eventually(() => writer.lines()).toEqual(QUESTION.split("\n"));
       expect(written.size).toBe(3);
       expect(summary).toMatch(/^[^.?]{10,130}\?$/);
+    });
+
+    it("quotes an aside as a warning, shows it in the text, and asks before it erases it", async () => {
+      const { writer, page } = window;
+      await writer.write(ASIDE);
+      await writer.press("Control+a");
+      await writer.command("Ossicle: Summarize Selection");
+      const summary = await best();
+      const warning = writer.preview.locator(".warnings button", { hasText: "my chest goes tight" });
+      const quoted = (await warning.textContent()).trim();
+      await warning.click();
+      await eventually(() => writer.texts('[id="status.editor.selection"]')).toEqual([
+        expect.stringContaining(`(${quoted.length} selected)`),
+      ]);
+      await writer.screenshot("summary", { x: 0, y: 35, width: 1000, height: 500 });
+
+      const replace = writer.preview.getByRole("button", { name: `Replace Selection: ${summary}`, exact: true });
+      const dialog = page.locator(".monaco-dialog-box", { hasText: quoted });
+      await replace.click();
+      await dialog.getByRole("button", { name: "Cancel" }).click();
+      expect(await writer.lines()).toEqual(ASIDE.split("\n"));
+      await replace.click();
+      await dialog.getByRole("button", { name: "Replace, with the Warnings" }).click();
+      await eventually(async () => (await writer.lines())[0]).toBe(summary);
+      expect(await writer.lines()).toContain(`Warning: "${quoted}"`);
     });
 
     it.runIf(process.env.OSSICLE_DATA)("does so for a real question from LiveQA, and copies it", async () => {
@@ -290,7 +323,10 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       expect(summary).toMatch(/^[^?]{10,160}\?$/);
       await window.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
       await writer.preview.locator(".best").getByText("Copy").click();
-      await eventually(() => window.page.evaluate(() => navigator.clipboard.readText())).toBe(summary);
+      const warnings = await writer.preview.locator(".warnings q").allTextContents();
+      await eventually(() => window.page.evaluate(() => navigator.clipboard.readText())).toBe(
+        [summary, ...warnings.map((words) => `Warning: "${words}"`)].join("\n\n"),
+      );
     });
   });
 });

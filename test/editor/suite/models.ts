@@ -141,6 +141,7 @@ describe("Summarize Selection", () => {
 
   it("keeps its summary when the next request is refused, as several selections are", async () => {
     const { editor, document, taken } = await summarize("refused.txt", `${QUESTION}\n\nThanks. May I swim this week?`);
+    await eventually(previews, 1);
     select(editor, "Thanks.");
     equal(await run("ossicle.summarizeSelection"), undefined);
     const ranges = [QUESTION, "May I swim this week?"].map((part) => rangeOf(document, part));
