@@ -47,9 +47,9 @@ async function packageFor(name: string): Promise<void> {
   }
 }
 
-/** What `npm pack` takes, less the runtime, and less the graphs and adapters where nothing could run them. */
+/** What `npm pack` takes, less the runtime and the library, and less the graphs and adapters where nothing could run them. */
 function filesFor(name: string): string[] {
-  const ignore = ["dist/node_modules/**", ...(name === SPELLING_ONLY ? ["models/*/**"] : [])];
+  const ignore = ["dist/node_modules/**", "dist/index.*", ...(name === SPELLING_ONLY ? ["models/*/**"] : [])];
   return globbySync(["LICENSE", ...manifest.files], { cwd: root, ignore });
 }
 
@@ -66,5 +66,6 @@ function extensionPage(): string {
 function extensionManifest(): { repository?: string } {
   const { GITHUB_SERVER_URL, GITHUB_REPOSITORY } = process.env;
   const repository = manifest.repository ?? (GITHUB_REPOSITORY && `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`);
-  return { ...manifest, repository, scripts: undefined, devDependencies: undefined, files: undefined };
+  const forNpm = ["scripts", "devDependencies", "files", "types", "exports"];
+  return { ...Object.fromEntries(Object.entries(manifest).filter(([key]) => !forNpm.includes(key))), repository };
 }
