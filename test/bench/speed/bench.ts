@@ -11,6 +11,8 @@ export interface Bench {
   root: string;
   /** That of an earlier release. */
   baseline?: string;
+  /** The server's, where they are not the defaults. */
+  settings?: object;
   /** Scratch space, which is also the user's home and holds cspell's settings. */
   folder: string;
   assistant: Assistant;
@@ -52,8 +54,13 @@ export async function cspellCheck({ folder }: Bench, file: string): Promise<Meas
 /** Starts the language server, opens `text`, and ends once it has published a finding. */
 export async function serveUntilFinding(bench: Bench, text: string): Promise<Measured> {
   const uri = pathToFileURL(join(bench.folder, "open.txt")).href;
+  const initializationOptions = { ossicle: bench.settings };
   const messages = [
-    { id: 1, method: "initialize", params: { processId: null, rootUri: null, capabilities: {} } },
+    {
+      id: 1,
+      method: "initialize",
+      params: { processId: null, rootUri: null, capabilities: {}, initializationOptions },
+    },
     { method: "initialized", params: {} },
     { method: "textDocument/didOpen", params: { textDocument: { uri, languageId: "plaintext", version: 1, text } } },
   ].map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
