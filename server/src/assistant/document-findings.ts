@@ -58,13 +58,15 @@ export class DocumentFindings {
   /** Works out the advice of at most `most` more findings, and tells whether that was all. */
   brief(job: Job, most: number): Promise<{ findings: BriefFinding[]; isComplete: boolean }> {
     return this.untilCurrent(job, async ({ check }, detections, isStale) => {
-      const unadvised = detections.filter((detection) => !check.isAdvised(detection));
-      for (const detection of unadvised.slice(0, most)) {
-        if (await this.mustStop(job, isStale)) return undefined;
+      let unadvised = 0;
+      for (const detection of detections) {
+        if (this.services.scheduler.isDue(job) && (await this.mustStop(job, isStale))) return undefined;
+        if (check.isAdvised(detection)) continue;
+        if (++unadvised > most) break;
         check.whole(detection);
       }
       const findings = this.withMisplaced(detections.map((detection) => check.brief(detection)));
-      return { findings, isComplete: unadvised.length <= most };
+      return { findings, isComplete: unadvised <= most };
     });
   }
 

@@ -64,12 +64,14 @@ test.each([
   const home = mkdtempSync(join(tmpdir(), "ossicle-edits-"));
   onTestFinished(() => rmSync(home, { recursive: true }));
   let whileReading;
-  const watched = Object.create(speller);
-  watched.check = (...parameters) => {
-    if (whileReading) queueMicrotask(whileReading);
-    whileReading = undefined;
-    return speller.check(...parameters);
-  };
+  let interruptions = 0;
+  const watched = new Proxy(speller, {
+    get(target, name) {
+      if (whileReading) queueMicrotask(whileReading);
+      whileReading = undefined;
+      return target[name];
+    },
+  });
   const using = newAssistant({ home, speller: watched });
   const options = { using, languageId, dialect, rules: [{ all: "on" }] };
   const steps = fc.array(fc.tuple(fc.constantFrom(...Object.keys(ACTIVITIES)), edit), { minLength: 3, maxLength: 6 });
@@ -87,7 +89,7 @@ test.each([
     }
     apply(document, lastButOne);
     // The last edit comes in the middle of a check, unless that has nothing left to read.
-    whileReading = () => apply(document, last);
+    whileReading = () => (interruptions++, apply(document, last));
     const findings = await document.check();
     whileReading = undefined;
     const fresh = open(document.text, options);
@@ -97,6 +99,7 @@ test.each([
     for (const { rule } of expected) found.add(rule);
   });
   await fc.assert(property, runs(20));
+  expect(interruptions).toBeGreaterThan(0);
   expect([...found]).toContain("spelling");
   expect(found.size).toBeGreaterThan(1);
 });
