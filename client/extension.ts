@@ -1,12 +1,13 @@
 import { commands, type ExtensionContext, type Uri, workspace } from "vscode";
 import { SWITCH_OFF_COMMAND } from "../server/src/lsp/protocol.js";
 import { insertAbbreviations } from "./abbreviations.js";
+import { fixAll } from "./fix-all.js";
 import { installModels, setUpGpu, showDoctor } from "./set-up.js";
 import { reviewWordDocument } from "./review.js";
 import { searchPhrase } from "./search-box.js";
 import { searchSelection } from "./search-selection.js";
 import { Server } from "./server.js";
-import { fixAll, openWordList } from "./spelling.js";
+import { openWordList } from "./spelling.js";
 import { StatusItem } from "./status-item.js";
 import { SummaryPreview } from "./summary-preview.js";
 import { switchOffRule } from "./switch-off-rule.js";
@@ -24,7 +25,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "ossicle.findSynonyms": () => searchSelection(started, "synonym"),
     "ossicle.orderWords": () => searchSelection(started, "order"),
     "ossicle.reviewWordDocument": (uri?: Uri) => reviewWordDocument(started, uri),
-    "ossicle.fixAll": fixAll,
+    "ossicle.fixAll": () => fixAll(started),
     "ossicle.insertAbbreviations": () => insertAbbreviations(started),
     "ossicle.openWordList": () => openWordList(started),
     "ossicle.setUpModels": () => installModels(started),

@@ -1,21 +1,6 @@
-import { type CodeAction, commands, Range, Uri, window, workspace } from "vscode";
-import { COMMANDS, FIX_ALL_KIND } from "../server/src/lsp/protocol.js";
-import { proseEditor } from "./editing.js";
+import { Uri, window, workspace } from "vscode";
+import { COMMANDS } from "../server/src/lsp/protocol.js";
 import type { Server } from "./server.js";
-
-export async function fixAll(): Promise<void> {
-  const { document } = proseEditor();
-  const { version } = document;
-  const [action] = await commands.executeCommand<CodeAction[]>(
-    "vscode.executeCodeActionProvider",
-    document.uri,
-    new Range(0, 0, 0, 0),
-    FIX_ALL_KIND,
-  );
-  if (document.version !== version) return fixAll();
-  if (action?.edit) await workspace.applyEdit(action.edit);
-  else void window.showInformationMessage("Ossicle: No misspelling here has one clear correction.");
-}
 
 export async function openWordList(server: Server): Promise<void> {
   const uri = window.activeTextEditor?.document.uri ?? workspace.workspaceFolders?.[0]?.uri;

@@ -116,6 +116,22 @@ describe("spelling", () => {
     match((await quickFixes(box(), "asprin")).at(-2).title, /workspace word list/);
   });
 
+  it("fixes the commit message while the cursor is in its box, and else the document", async () => {
+    const [{ inputBox }] = (await extensions.getExtension("vscode.git").activate()).getAPI(1).repositories;
+    const { document } = await openFile("beside.md", "No dyspnia.");
+    inputBox.value = "Add the pnuemonia note";
+    const box = () => workspace.textDocuments.find(({ languageId }) => languageId === "scminput");
+    await run("workbench.view.scm");
+    await eventually(() => flagged(box()), ["pnuemonia"]);
+    await run("ossicle.fixAll");
+    await eventually(() => [inputBox.value, document.getText()], ["Add the pneumonia note", "No dyspnia."]);
+
+    inputBox.value = "Add the pnuemonia note";
+    await run("workbench.action.focusActiveEditorGroup");
+    await run("ossicle.fixAll");
+    await eventually(() => [inputBox.value, document.getText()], ["Add the pnuemonia note", "No dyspnea."]);
+  });
+
   it("comes back after a restart", async () => {
     await run("ossicle.restart");
     const { document } = await openFile("restart.md", "No dyspnia.");
