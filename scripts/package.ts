@@ -47,7 +47,7 @@ async function packageFor(name: string): Promise<void> {
   }
 }
 
-/** What `npm pack` takes, less the runtime and the library, and less the graphs and adapters where nothing could run them. */
+/** What `npm pack` takes, less the runtime, the library, and the graphs and adapters where nothing could run them. */
 function filesFor(name: string): string[] {
   const ignore = ["dist/node_modules/**", "dist/index.*", ...(name === SPELLING_ONLY ? ["models/*/**"] : [])];
   return globbySync(["LICENSE", ...manifest.files], { cwd: root, ignore });

@@ -373,7 +373,7 @@ describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untru
   it("reviews a Word document from the Explorer, and asks before it replaces the review", async () => {
     const { writer, page, folder } = window;
     writeFileSync(join(folder, "paper.docx"), await manuscript());
-    await writer.command("File: Refresh Explorer");
+    await writer.command("Refresh Explorer");
     const review = async () => {
       await page.locator(".explorer-item").getByText("paper.docx", { exact: true }).click({ button: "right" });
       const item = page.getByRole("menuitem", { name: "Review Word Document" });
