@@ -25,10 +25,11 @@ export class OpenWordDocument {
     readonly document: WordDocument,
     private readonly options: DocumentOptions,
     private readonly work: Work,
+    earlier?: OpenDocument,
   ) {
     this.own = document.stories.filter(({ kind }) => kind !== "comment");
     this.roleOf = rolesIn(this.own);
-    this.manuscript = this.asText(this.own);
+    this.manuscript = this.asText(this.own, earlier);
   }
 
   static async open(services: Services, path: string, options: DocumentOptions, work: Work): Promise<OpenWordDocument> {
@@ -38,11 +39,11 @@ export class OpenWordDocument {
     return new OpenWordDocument(services, document, options, work);
   }
 
-  /** The document with the revisions that have been written to it. */
+  /** The document with the revisions that have been written to it. It takes over what this one has found. */
   async readAgain(): Promise<OpenWordDocument> {
     const { services, options, work } = this;
     const document = await readWordDocument(this.document.package, pauseFor(services, work));
-    return new OpenWordDocument(services, document, options, work);
+    return new OpenWordDocument(services, document, options, work, this.manuscript.open);
   }
 
   /** Where a clean result would mislead, since much was not read. */
@@ -111,9 +112,10 @@ export class OpenWordDocument {
     return { ...result, leftOut: result.leftOut.map(inBody) };
   }
 
-  private asText(stories: Story[]): StoriesAsText {
+  private asText(stories: Story[], earlier?: OpenDocument): StoriesAsText {
     const marked = new MarkedText(stories, this.roleOf);
-    return { marked, open: new OpenDocument(this.services, marked.source, WORD_LANGUAGE, this.options) };
+    earlier?.update(marked.source);
+    return { marked, open: earlier ?? new OpenDocument(this.services, marked.source, WORD_LANGUAGE, this.options) };
   }
 
   private async findingsIn({ marked, open }: StoriesAsText): Promise<WordFinding[]> {

@@ -17,6 +17,8 @@ export class ProseDocument {
   private blocks: Block[] = [];
   /** Blocks that the edits since their reading did not touch, last first. */
   private spare: Block[] = [];
+  /** Blocks between the first and the last of several edits, by their source. Most of them will be met again. */
+  private readonly between = new Map<string, Block>();
   private directives?: { found: Directive[]; lines: Lines };
 
   constructor(
@@ -39,7 +41,9 @@ export class ProseDocument {
     const changed = changedSpan(old, text);
     const shift = text.length - old.length;
     const known = this.format.isReadWhole ? [] : this.spare.concat(this.blocks.reverse());
+    this.between.clear();
     this.spare = known.flatMap((block) => {
+      if (block.start > changed.start && block.end < changed.end) this.between.set(block.reading.source, block);
       if (block.start >= changed.end) return { ...block, start: block.start + shift, end: block.end + shift };
       if (block.end > changed.start) return [];
       const lookedAt = Math.max(block.end, block.start + LONGEST_BLOCK) + CUT_LOOKAHEAD;
@@ -89,6 +93,8 @@ export class ProseDocument {
     const source = this.current.slice(start, end);
     // This also serves a text that repeats itself, where the cuts may never fall back into step but the blocks recur.
     const isSame = next?.state === state && source === this.current.slice(next.start, next.end);
+    const moved = this.between.get(source);
+    if (moved?.state === state && this.between.delete(source)) return { start, end, state, reading: moved.reading };
     // The source is copied, since a slice would keep this whole version of the text alive as long as the block lives.
     const reading = isSame ? next.reading : new Reading(structuredClone(source), state, this.format.read);
     return { start, end, state, reading };

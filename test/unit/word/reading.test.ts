@@ -189,3 +189,12 @@ it("keeps the meaning of numbers and units, and drops citations", async () => {
     "Give 5 μg or 9 μg per m².\n\nCounts fell to 3 × 10⁹/L in sepsis, as [equation] predicts.",
   );
 });
+
+it("reads again only the blocks that a review's changes touch, however far apart they are", () => {
+  const middle = Array.from({ length: 3000 }, (_, index) => `Paragraph ${index} is as it was.`).join("\n");
+  const document = new ProseDocument(`Give asprin.\n${middle}\nStop asprin.`, "docx");
+  const before = new Set(document.blocksIn().map(({ reading }) => reading));
+  document.update(document.text.replaceAll("asprin", "aspirin"));
+  expect(before.size).toBeGreaterThan(10);
+  expect(document.blocksIn().filter(({ reading }) => !before.has(reading))).toHaveLength(2);
+});
