@@ -11,6 +11,7 @@ import { encodeEdits, encodeLetterModel, encodeTrie } from "./encode.js";
 import { gather } from "./gather.js";
 import { layTermsByFirstWord } from "./lay-terms.js";
 import { hunspellWords, scientificWords } from "./packaged-sources.js";
+import { termContexts } from "./term-contexts.js";
 import type { Entry, Vocabulary } from "./vocabulary.js";
 import { encodeWordPairs } from "./word-pairs.js";
 
@@ -63,20 +64,23 @@ export function buildLexicon(): LexiconFiles {
     soundAlikes: SortedTable.encode(writtenSets("sound-alikes")),
     sounds: SortedTable.encode(wordsBySound(vocabulary)),
     wordParts: SortedTable.encode([...new Set(writtenWords("word-parts"))].map((part) => [part, ""])),
-    phrases: SortedTable.encode(phrasesOfPlainWords(vocabulary)),
+    phrases: SortedTable.encode(contextsOfPlainWords("phrases", vocabulary)),
+    termContexts: SortedTable.encode(termContexts((word) => isPlainWord(word, vocabulary))),
+    collocations: SortedTable.encode(contextsOfPlainWords("collocations", vocabulary)),
   };
 }
 
 /** The counts have names and misspellings too. */
-function phrasesOfPlainWords(vocabulary: Vocabulary): [string, string][] {
-  return extractedRows("phrases").flatMap(([context, ...shares]) => {
-    const plain = shares.filter((share) => {
-      const [word] = share.split(" ");
-      const entry = vocabulary.get(word);
-      return entry?.form === word && entry.frequency > NEVER_OFFERED;
-    });
+function contextsOfPlainWords(table: string, vocabulary: Vocabulary): [string, string][] {
+  return extractedRows(table).flatMap(([context, ...shares]) => {
+    const plain = shares.filter((share) => isPlainWord(share.split(" ")[0], vocabulary));
     return plain.length > 0 ? [[context, plain.join("\t")]] : [];
   });
+}
+
+function isPlainWord(word: string, vocabulary: Vocabulary): boolean {
+  const entry = vocabulary.get(word);
+  return entry?.form === word && entry.frequency > NEVER_OFFERED;
 }
 
 function wordsBySound(vocabulary: Vocabulary): [string, string][] {

@@ -3,10 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Assistant } from "../../server/src/assistant.js";
 import { contextSection } from "./search/context.js";
+import { fitTermsSection } from "./search/fit-terms.js";
 import { netspeakSection } from "./search/netspeak.js";
 import { breakdownSection, modelsSection, rankSection } from "./search/ranks.js";
 import { recipesSection } from "./search/recipes.js";
 import { safetySection } from "./search/safety.js";
+import { termsSection } from "./search/terms.js";
 import { timeSection } from "./search/time.js";
 
 export interface SearchBench {
@@ -15,23 +17,33 @@ export interface SearchBench {
   threads: number;
   /** The most queries or texts to take from each set. */
   limit?: number;
+  cache?: string;
 }
 
 /** Prints the figures of word search and of spelling in context, through the product's own int8 path. */
-export async function run(options: { data: string; limit?: number; threads?: number; sections?: string[] }) {
-  const { data, limit, threads = 2, sections = Object.keys(SECTIONS).filter((name) => name !== "recipes") } = options;
+export async function run(options: Omit<Partial<SearchBench>, "assistant"> & { data: string; sections?: string[] }) {
+  const {
+    data,
+    limit,
+    cache,
+    threads = 2,
+    sections = Object.keys(SECTIONS).filter((name) => !ON_REQUEST.test(name)),
+  } = options;
   const unknown = sections.find((name) => !Object.hasOwn(SECTIONS, name));
   if (unknown) throw new Error(`Search has no section "${unknown}", only ${Object.keys(SECTIONS).join(", ")}.`);
 
   const home = mkdtempSync(join(tmpdir(), "ossicle-bench-"));
   const assistant = new Assistant({ root: join(import.meta.dirname, "../.."), home, device: "cpu", threads });
   try {
-    for (const name of sections) await SECTIONS[name]({ assistant, data, threads, limit });
+    for (const name of sections) await SECTIONS[name]({ assistant, data, threads, limit, cache });
   } finally {
     assistant.dispose();
     rmSync(home, { recursive: true });
   }
 }
+
+/** These need other adapters, or rewrite the weights that the product ships. */
+const ON_REQUEST = /^recipes$|^fit-/;
 
 const SECTIONS: Record<string, (bench: SearchBench) => Promise<void>> = {
   ranks: rankSection,
@@ -39,7 +51,9 @@ const SECTIONS: Record<string, (bench: SearchBench) => Promise<void>> = {
   breakdown: breakdownSection,
   netspeak: netspeakSection,
   recipes: recipesSection,
+  terms: termsSection,
   safety: safetySection,
   context: contextSection,
   time: timeSection,
+  "fit-terms": fitTermsSection,
 };

@@ -30,6 +30,7 @@ test.each([
 
 test.each([
   ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
+  ["The ECG showed sinus * with a rate of 140.", "tachycardia"],
   ["Warfarin is an oral * that prevents clots.", "anticoagulant"],
   ["Apixaban is a direct oral * that prevents clots.", "anticoagulant"],
   ["In * analysis, only age predicted death.", "multivariate"],

@@ -37,7 +37,9 @@ test("checking and suggesting read none of the files that only search needs", as
   onTestFinished(() => rmSync(root, { recursive: true }));
   const [built, spared] = [ROOT, root].map((folder) => join(folder, "dist", "lexicon"));
   mkdirSync(spared, { recursive: true });
-  for (const name of readdirSync(built).filter((name) => !/^(phrases|soundAlikes|thesaurus)\./.test(name))) {
+  for (const name of readdirSync(built).filter(
+    (name) => !/^(phrases|soundAlikes|termContexts|collocations|thesaurus)\./.test(name),
+  )) {
     symlinkSync(join(built, name), join(spared, name));
   }
   await expectMarked("Give «asprin».", "Give aspirin.", { using: newAssistant({ root }), rules: [{ all: "on" }] });

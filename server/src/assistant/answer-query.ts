@@ -38,6 +38,8 @@ export interface SearchOptions {
   after?: string;
   /** Letters with which every result starts, or ends if they are an ending such as `itis`. */
   narrowing?: string;
+  /** The text around the query, whose own phrases are proposed. */
+  document?: string;
   dialect?: Dialect;
   /** False switches the adapters off, for the benchmark. */
   tuned?: boolean;

@@ -114,9 +114,10 @@ export class OpenDocument {
     return this.isTooLarge() ? undefined : wildcardAt(this.prose(), offset, asked, isEnding);
   }
 
-  complete({ query, before, after, narrowing }: Wildcard, options: SearchOptions = {}): Promise<SearchAnswer> {
+  complete({ query, before, after, narrowing, span }: Wildcard, options: SearchOptions = {}): Promise<SearchAnswer> {
     const { dialect } = this.options;
-    return answerQuery(this.services, query, { dialect, before, after, narrowing, ...options });
+    const document = this.text.slice(Math.max(0, span.start - SEARCH_REACH), span.end + SEARCH_REACH);
+    return answerQuery(this.services, query, { dialect, before, after, narrowing, document, ...options });
   }
 
   /**
@@ -213,3 +214,5 @@ export type Wildcard = NonNullable<ReturnType<typeof wildcardAt>>;
 
 const LONGEST_DRUG_NAME = 64;
 const ADVICE_BEFORE_FIRST_SQUIGGLE = 50;
+/** In characters to either side of a star: about the length of an article. */
+const SEARCH_REACH = 30_000;

@@ -33,6 +33,8 @@ export const LEXICON_ARRAYS = {
   sounds: Uint8Array,
   wordParts: Uint8Array,
   phrases: Uint8Array,
+  termContexts: Uint8Array,
+  collocations: Uint8Array,
 };
 
 export type LexiconFiles = {
@@ -53,7 +55,7 @@ export function readLexiconFiles(folder: string): LexiconFiles {
 }
 
 /** Spelling never asks for these, so they are read when they are first asked for. */
-const LAZY_ARRAYS = ["phrases", "soundAlikes", "layTerms"];
+const LAZY_ARRAYS = ["phrases", "soundAlikes", "layTerms", "termContexts", "collocations"];
 
 function read(path: string): Buffer<ArrayBuffer> {
   try {

@@ -3,6 +3,7 @@ import { findConfusables } from "./confusables.js";
 import type { Dialect } from "./dialects.js";
 import { isKey, keyOf } from "./key.js";
 import { Flag, type Lexicon } from "./lexicon.js";
+import { SortedTable } from "./tables.js";
 import { NOT_A_WORD } from "./trie.js";
 import { Memo } from "../memo.js";
 import type { NearWordSearch } from "./near-words.js";
@@ -26,6 +27,8 @@ export interface WordKnowledge {
   wordsBetween(context: string): [string, number][];
   /** The jargon that starts with this word, in its US spelling and longest first. */
   layTermsFrom(word: string): { term: string; lay: string[] }[];
+  /** The words that terms, or the usual phrases of medical prose, have in a context such as `cox * hazards`. */
+  wordsInContext(source: "termContexts" | "collocations", context: string): ContextEntry[];
   isDrug(word: string): boolean;
   genericName(word: string): string | undefined;
   inDialect(word: string, dialect: Dialect): string;
@@ -33,6 +36,13 @@ export interface WordKnowledge {
   dialectOf(word: string): Dialect | undefined;
   /** Real words near a real word, each with the likelihood of typing `word` when it was meant. */
   confusables(word: string): { word: string; logLikelihood: number }[];
+}
+
+export interface ContextEntry {
+  word: string;
+  share: number;
+  /** Whether the context and the word are all of a term. */
+  isWholeTerm: boolean;
 }
 
 /** In steps. The dearest cost of all marks the words that are never offered. */
@@ -102,6 +112,13 @@ export class LexiconKnowledge implements WordKnowledge {
   layTermsFrom(word: string): { term: string; lay: string[] }[] {
     const entries = this.lexicon.layTerms.get(keyOf(word))?.split("\t") ?? [];
     return entries.map((entry) => entry.split("|")).map(([term, ...lay]) => ({ term, lay }));
+  }
+
+  wordsInContext(source: "termContexts" | "collocations", context: string): ContextEntry[] {
+    const entries = new SortedTable(this.lexicon.files[source]).get(context)?.split("\t") ?? [];
+    return entries
+      .map((entry) => entry.split(" "))
+      .map(([word, thousandths, whole]) => ({ word, share: Number(thousandths) / 1000, isWholeTerm: whole === "1" }));
   }
 
   isDrug(word: string): boolean {

@@ -100,18 +100,27 @@ export class Denoiser {
   /** The log probability that each phrase, and nothing more, fills the gap. Phrases share their common start. */
   async scorePhrases(phrases: string[]): Promise<number[]> {
     const spelt = await this.model.tokenize(phrases.map((phrase) => ` ${phrase}`));
+    return this.score(spelt.map((tokens) => [...tokens, this.following]));
+  }
+
+  /** The log probability that the gap starts with each word. It takes a token less for each. */
+  async scoreStarts(words: string[]): Promise<number[]> {
+    return words.length === 0 ? [] : this.score(await this.model.tokenize(words.map((word) => ` ${word}`)));
+  }
+
+  private async score(spelt: number[][]): Promise<number[]> {
     const tree: DecoderToken[] = [];
     const rowByPath = new Map<string, number>();
     const rows = spelt.map((tokens) => {
       let parent = this.atGap;
-      return tokens.map((token) => {
+      return tokens.slice(0, -1).map((token) => {
         const path = `${parent} ${token}`;
         if (!rowByPath.has(path)) rowByPath.set(path, tree.push({ token, parent, predict: true }) - 1);
         parent = this.tokenCount + rowByPath.get(path)!;
         return rowByPath.get(path)!;
       });
     });
-    const wanted = [...new Set([this.following, ...spelt.flat()])];
+    const wanted = [...new Set(spelt.flat())];
     const longest = Math.max(...spelt.map(({ length }) => length));
     if (tree.length > MOST_TREE_TOKENS || this.atGap + longest >= this.model.spec.window) {
       throw new UserError("These words are too long to rank. Give fewer or shorter ones.");
@@ -121,10 +130,12 @@ export class Denoiser {
       predictions.push(...(await this.extend(tree.slice(start, start + TOKENS_A_RUN), { tokens: wanted })));
     }
     return spelt.map((tokens, phrase) =>
-      [...tokens.slice(1), this.following].reduce(
-        (sum, next, index) => sum + predictions[rows[phrase][index]].logProbabilities[wanted.indexOf(next)],
-        this.firstLogProbabilities[tokens[0]],
-      ),
+      tokens
+        .slice(1)
+        .reduce(
+          (sum, next, index) => sum + predictions[rows[phrase][index]].logProbabilities[wanted.indexOf(next)],
+          this.firstLogProbabilities[tokens[0]],
+        ),
     );
   }
 

@@ -1,10 +1,12 @@
 import type { LanguageModel } from "../inference/language-model.js";
-import { denoise } from "./denoising.js";
+import { denoise, type Denoiser } from "./denoising.js";
 import type { FirstToken } from "./first-token.js";
 import { best, fuse, mean, normalised, total } from "./fusion.js";
 import { type Gap, partsOf } from "./gap.js";
 import { predictMasked } from "./masked-prediction.js";
 import { phraseVotes } from "./phrase-votes.js";
+import { termEvidence } from "./term-evidence.js";
+import { describeProposals, type Proposal, withProposals, wordsToRead } from "./term-ranking.js";
 import { weightsFor, weightsForShape } from "./weights.js";
 import { neighboursOf, weighByCompany } from "./word-company.js";
 import type { WordSource } from "./word-source.js";
@@ -21,6 +23,8 @@ export class GapFiller {
     private readonly lexicon: WordSource,
     choice: SearchModel = "both",
     private readonly tuned = true,
+    /** The writer's own text, whose phrases propose words as terms do. */
+    private readonly document = "",
   ) {
     if (choice !== "bart") this.distilbert = models.find(({ spec }) => spec.architecture === "distilbert");
     if (choice !== "distilbert") this.bart = models.find(({ spec }) => spec.architecture === "bart");
@@ -40,23 +44,29 @@ export class GapFiller {
     return phrases;
   }
 
-  /** One of many words. First tokens choose those that BART then reads in full. With `votes`, counts have a say. */
-  async oneOf(gap: Gap, words: string[], votes?: Map<string, number>): Promise<Map<string, number>> {
+  /** One of many words. First tokens choose those that BART then reads in full. For a `shape`, counts and terms have a say. */
+  async oneOf(
+    gap: Gap,
+    words: string[],
+    shape?: { votes: Map<string, number>; fits(word: string): boolean },
+  ): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
     const masking = this.masked(partsOf(gap));
     if (!this.bart) return normalised(fuse(gap, words, (await masking)[0]));
     const choosing = denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
       const [[masked], { first }] = [await masking, denoiser];
       const weigh = (fused: Map<string, number>): Map<string, number> =>
-        masked && votes
-          ? weighByCompany(fused, gap, this.lexicon, { votes, masked, first }, weightsForShape(gap))
+        masked && shape
+          ? weighByCompany(fused, gap, this.lexicon, { votes: shape.votes, masked, first }, weightsForShape(gap))
           : fused;
       const rough = fuse(gap, words, masked, (word) => first.probabilityOf(word));
       const kept = best(weigh(rough), WORDS_READ_IN_FULL).map(([word]) => word);
       const scores = await denoiser.scorePhrases(kept);
       const exact = fuse(gap, kept, masked, (word) => Math.exp(scores[kept.indexOf(word)]));
+      if (!shape) return normalised(exact);
+      const proposals = masked ? await this.propose(gap, denoiser, masked, wordsToRead, shape.fits) : [];
       // These scores count the token after the word too, and the votes are made for scores that do not.
-      return normalised(votes ? weigh(normalised(exact, total(rough))) : exact);
+      return normalised(withProposals(weigh(normalised(exact, total(rough))), proposals));
     });
     return (await Promise.all([masking, choosing]))[1];
   }
@@ -104,23 +114,62 @@ export class GapFiller {
     return this.distilbert ? predictMasked(this.distilbert, this.lexicon, parts, this.tuned) : [];
   }
 
-  /** The models run at the same time, and DistilBERT's words are listed while BART is still at work. */
-  private async firstWord(gap: Gap): Promise<Map<string, number>> {
-    const [{ masked, offered, votes }, bart] = await Promise.all([
-      this.masked(partsOf(gap)).then(([masked]) => ({
-        masked,
-        offered: masked?.words() ?? [],
-        votes: phraseVotes(gap, this.lexicon),
-      })),
-      this.bart && denoise(this.bart, this.lexicon, gap, this.tuned, (denoiser) => denoiser.finishWords()),
-    ]);
-    // A model that is asked for by name answers alone.
-    if (!bart || !masked) return withoutRepeats(gap, fuse(gap, bart?.words ?? offered, masked, bart?.probabilityOf));
-    const { first } = bart;
+  /** What the models find for the gap's first word, and what the terms propose. A model asked for by name answers alone. */
+  async readGap(gap: Gap, toRead: (all: Proposal[]) => Proposal[] = wordsToRead): Promise<GapReading> {
+    // The models run at the same time, and DistilBERT's words are listed while BART is still at work.
+    const masking = this.masked(partsOf(gap)).then(([masked]) => ({
+      masked,
+      offered: masked?.words() ?? [],
+      votes: phraseVotes(gap, this.lexicon),
+    }));
+    const denoising =
+      this.bart &&
+      denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
+        const bart = await denoiser.finishWords();
+        const { masked } = await masking;
+        return { ...bart, proposals: masked ? await this.propose(gap, denoiser, masked, toRead) : [] };
+      });
+    const [{ masked, offered, votes }, bart] = await Promise.all([masking, denoising]);
+    if (!bart || !masked) {
+      return {
+        words: withoutRepeats(gap, fuse(gap, bart?.words ?? offered, masked, bart?.probabilityOf)),
+        proposals: [],
+      };
+    }
+    const { first, proposals } = bart;
     const words = fuse(gap, [...new Set([...bart.words, ...offered])], masked, bart.probabilityOf);
     for (const word of votes.keys()) if (!words.has(word) && first.starts.isWord(word)) words.set(word, 0);
-    return weighByCompany(withoutRepeats(gap, words), gap, this.lexicon, { votes, masked, first });
+    return {
+      words: weighByCompany(withoutRepeats(gap, words), gap, this.lexicon, { votes, masked, first }),
+      proposals,
+    };
   }
+
+  private async propose(
+    gap: Gap,
+    denoiser: Denoiser,
+    masked: FirstToken,
+    toRead: (all: Proposal[]) => Proposal[],
+    fits?: (word: string) => boolean,
+  ): Promise<Proposal[]> {
+    const evidence = withoutRepeats(gap, termEvidence(gap, this.lexicon, this.document));
+    const proposals = describeProposals(evidence, gap, this.lexicon, masked, denoiser.first).filter(
+      ({ word }) => fits?.(word) ?? true,
+    );
+    const read = toRead(proposals);
+    (await denoiser.scoreStarts(read.map(({ word }) => word))).forEach((score, at) => (read[at].read = score));
+    return proposals;
+  }
+
+  private async firstWord(gap: Gap): Promise<Map<string, number>> {
+    const { words, proposals } = await this.readGap(gap);
+    return withProposals(words, proposals);
+  }
+}
+
+export interface GapReading {
+  words: Map<string, number>;
+  proposals: Proposal[];
 }
 
 const LEAST_LOG_PROBABILITY = -30;
@@ -129,7 +178,7 @@ const WORDS_A_BEAM = 20;
 const WORDS_READ_IN_FULL = 100;
 
 /** The word on either side of the gap is not offered again, nor is `fever` for `fever and *`. */
-function withoutRepeats(gap: Gap, words: Map<string, number>): Map<string, number> {
+function withoutRepeats<Value>(gap: Gap, words: Map<string, Value>): Map<string, Value> {
   const partner = neighboursOf({ ...gap, left: gap.left.replace(/(?<= )(?:and|or) $/, "") }).previous;
   for (const neighbour of [...Object.values(neighboursOf(gap)), partner]) if (neighbour) words.delete(neighbour);
   return words;

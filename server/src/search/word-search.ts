@@ -26,7 +26,7 @@ export async function searchWords(
   if (!Number.isInteger(top) || top < 1 || top > MAX_RESULTS) {
     throw new UserError(`A search gives from 1 to ${MAX_RESULTS} results.`);
   }
-  const filler = new GapFiller(models, lexicon, options.model, options.tuned);
+  const filler = new GapFiller(models, lexicon, options.model, options.tuned, options.document);
   const gap = gapOf(query, before, after);
   const operator = narrowed(query.operator, options.narrowing, lexicon);
   const place = new DosingPlace(`${before} ${query.left}`, `${query.right} ${after}`, lexicon);
@@ -80,6 +80,8 @@ export interface WordSearchOptions {
   after?: string;
   /** Letters typed after a lone star. Every result starts with them, or ends with them if they are an ending. */
   narrowing?: string;
+  /** The text around the query. Words that it has between the same neighbours are proposed. */
+  document?: string;
   dialect?: Dialect;
   /** Words that can mean the same as a word, each with how likely it is to, from 0 to 1. */
   synonymsOf?: (word: string) => Map<string, number>;
@@ -133,7 +135,7 @@ async function findWords(
       return filler.oneOf(
         gap,
         [...words].filter((word) => PLAIN_WORD.test(word)),
-        votes,
+        { votes, fits: (word) => hasShape(word, operator) },
       );
     }
     case "synonym":

@@ -1,15 +1,18 @@
-import { join } from "node:path";
-import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { DosingPlace } from "../../../server/src/search/safety/dosing-place.js";
+import { withhold } from "../../../server/src/search/safety/withholding.js";
+import { withProposals } from "../../../server/src/search/term-ranking.js";
 import { points, printTable } from "../figures.js";
 import { readProse } from "../rows.js";
 import type { SearchBench } from "../search.js";
-import { queryOf, sentenceQueries } from "./queries.js";
+import { sentenceQueries } from "./queries.js";
+import { builtLexicon } from "./model-readings.js";
 import { RESULTS } from "./ranks.js";
+import { pubmedReadings, rankOf } from "./terms.js";
 
 /** How often the author's own word is one that search would withhold. */
-export async function safetySection({ assistant, data, limit }: SearchBench): Promise<void> {
-  const { lexicon } = new Speller(join(import.meta.dirname, "../../../dist/lexicon"));
+export async function safetySection(bench: SearchBench): Promise<void> {
+  const { data, limit } = bench;
+  const lexicon = builtLexicon();
   const parts = ["drug", "dose", "unit", "route", "frequency"];
   const rows = ["pubmed-dev", "clinical-notes-dev"].map((set) => {
     const queries = sentenceQueries(readProse(data, set)).slice(0, limit ?? 20_000);
@@ -26,18 +29,17 @@ export async function safetySection({ assistant, data, limit }: SearchBench): Pr
   });
   printTable("Sentence queries whose answer is withheld", ["set", "queries", "withheld", ...parts], rows);
 
-  const queries = sentenceQueries(readProse(data, "pubmed-dev")).slice(0, Math.min(limit ?? Infinity, 600));
+  const readings = await pubmedReadings(bench);
   let [notices, lost] = [0, 0];
-  for (const cloze of queries) {
-    const { results, notice } = await assistant.fill(queryOf(cloze), { top: RESULTS });
-    const isWithheld = new DosingPlace(cloze.left, cloze.right, lexicon).partsOf(cloze.answer).length > 0;
+  for (const { left, right, answers, words, proposals } of readings) {
+    const found = withProposals(new Map(words), proposals);
+    const { kept, notice } = withhold(found, new DosingPlace(left, right, lexicon));
     if (notice) notices++;
-    if ((notice || isWithheld) && !results.some(({ text }) => text === cloze.answer)) lost++;
+    if (rankOf(found, answers) > 0 && rankOf(kept, answers) === 0) lost++;
   }
   printTable(
     "PubMed queries that lose their answer",
-    ["queries", "with a notice", "answer withheld, or missing under a notice"],
-    [[queries.length, ...[notices, lost].map((count) => `${count} (${points(count / queries.length)}%)`)]],
-    "The last is an upper bound: the models would not have found all of those answers.",
+    ["queries", "with a notice", `answer among the first ${RESULTS}, but for the withholding`],
+    [[readings.length, ...[notices, lost].map((count) => `${count} (${points(count / readings.length)}%)`)]],
   );
 }

@@ -3,6 +3,7 @@ import { compiledLexicon } from "../../../lexicons/build/cache.js";
 import { findMisplacedWords, rerankInContext } from "../../../server/src/rules/context/misplaced-words.js";
 import { wantsSingular } from "../../../server/src/search/phrase-votes.js";
 import { parseQuery } from "../../../server/src/search/query.js";
+import { termEvidence } from "../../../server/src/search/term-evidence.js";
 import { searchWords } from "../../../server/src/search/word-search.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { scriptedSearchModels } from "./scripted-models.js";
@@ -47,6 +48,30 @@ describe("a gap", () => {
   ])("is answered by a word that the counts know and the models barely start: %s", async (query, piece, word) => {
     const found = await search(query, { rest: 0.05, cold: 0.05, [piece]: 0.01, ",": 0.89 });
     expect(found.slice(0, 3)).toContain(word);
+  });
+
+  test.each([
+    ["There was cogwheel * of the wrist.", "rig|idity"],
+    ["She had a bilateral salpingo-*.", "o|oph|orectomy"],
+    ["She had a bilateral salpingo-*ectomy.", "o|oph|orectomy"],
+  ])("is answered by a word that a term proposes: %s", async (query, pieces) => {
+    const answers = { rest: 0.1, cold: 0.05, "append|ectomy": 0.02, [pieces]: 0.01, ",": 0.82 };
+    expect((await search(query, answers))[0]).toBe(pieces.replaceAll("|", ""));
+  });
+
+  test("has words proposed by the usual phrases of prose, though not across punctuation", () => {
+    const share = (right) => termEvidence({ left: "Some were ", right, words: 1 }, lexicon).get("lost")?.prose;
+    expect(share(" to follow-up.")).toBeGreaterThan(0.1);
+    expect(share(", to follow-up.")).toBeUndefined();
+  });
+
+  test("is answered by a word that the writer's document has between the same neighbours", async () => {
+    const [query, answers] = ["We used the Okapi * score.", { total: 0.1, balance: 0.05, ",": 0.85 }];
+    const document = "The Okapi balance score fell. An Okapi balance score of 3 is low.";
+    expect([(await search(query, answers))[0], (await search(query, answers, { document }))[0]]).toEqual([
+      "total",
+      "balance",
+    ]);
   });
 
   test.each([
