@@ -331,6 +331,46 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
   });
 });
 
+describeUnlessMissing(tools, "a writer of medical documents, with the VSIX", () => {
+  const window = useWindow(() => ({ environment: { OSSICLE_MODELS: join(packages, "no-store") } }));
+  const example = (name) => readFileSync(join(ROOT, "examples", name), "utf8");
+  const warnings = () => window.writer.editor.locator(".squiggly-warning").count();
+
+  it("mends a dose in a discharge summary, and is asked to define nothing", async () => {
+    const { writer, page } = window;
+    await page.setViewportSize({ width: 1300, height: 1000 });
+    await writer.write(example("discharge-summary.md"));
+    await eventually(warnings).toBe(5);
+    await writer.command("View: Focus Problems");
+    await writer.screenshot("discharge-summary");
+    expect(await writer.squiggles()).toBe(0);
+    await writer.editor.click({ position: { x: 600, y: 10 } });
+    expect(await writer.quickFixes()).toEqual(['Change to "0.125 mg"', "Switch off the rule medication/naked-decimal"]);
+    await writer.press("Enter");
+    await eventually(warnings).toBe(4);
+  });
+
+  it("finds the way to a manuscript's definitions, lists them, and sees the reading grade", async () => {
+    const { writer, page } = window;
+    await writer.write(example("manuscript.md"));
+    await eventually(warnings).toBe(2);
+    await writer.screenshot("manuscript");
+    await writer.press("Control+End", "ArrowUp", "End", "ArrowLeft", "ArrowLeft");
+    await writer.command("Show or Focus Hover");
+    await eventually(() => writer.texts(".monaco-hover:visible")).toEqual([expect.stringContaining("AKI: acute kidney injury")]);
+    await writer.press("Escape");
+    await writer.command("Insert List of Abbreviations");
+    await eventually(() => writer.lines()).toContain("- AKI: acute kidney injury");
+
+    writeFileSync(join(window.folder, ".ossicle.json"), '{ "rules": { "plain": "on" } }');
+    await eventually(async () => {
+      await page.locator('[id="status.languageStatus"]').click();
+      return (await writer.texts(".hover-language-status")).join();
+    }).toMatch(/reading grade \d+/);
+    await writer.screenshot("plain");
+  });
+});
+
 describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untrusted workspace", () => {
   const window = useWindow(() => ({
     environment: { OSSICLE_MODELS: join(packages, "store"), OSSICLE_MANIFEST: TINY_MANIFEST },

@@ -1,6 +1,7 @@
 import type { Span } from "../../prose/span.js";
 import { genreOf } from "../genre.js";
 import type { DocumentRule, Gathered, Problem, RuleContext, RuleEntry } from "../rule.js";
+import { FAMILIAR } from "./familiar.js";
 import { type BlockAbbreviations, gatherAbbreviations, isCounted } from "./mentions.js";
 import { type Part, partsOf, type PlacedDefinition, shifted } from "./parts.js";
 import { isComparable, isSameLongForm } from "./same-long-form.js";
@@ -125,7 +126,7 @@ export const conflictRule = abbreviationRule(
 export const unusedRule = abbreviationRule(
   {
     id: "abbreviation/unused",
-    description: "An abbreviation that is defined and never used again.",
+    description: "An abbreviation that is defined and never used again, unless readers know it.",
     help: "The reader learns it for nothing. Keep the long form alone.",
     severity: "hint",
     example: { wrong: "She has heart failure (HF).", right: "She has heart failure (HF). Her HF is mild." },
@@ -138,6 +139,8 @@ function unused(all: PlacedDefinition[], { kind, mentions }: Part): Problem[] {
   if (!placed || kind === "title") return [];
   const { key, short, long, whole, holdsMore } = placed.definition;
   if (mentions.get(key)?.count !== all.length || !isCounted(short)) return [];
+  // Readers may know the short form better than the long one, and a label such as T2 is for the figures.
+  if (FAMILIAR.has(key) || /^[A-Z]\d+$/.test(key)) return [];
   const where = kind === "abstract" ? " in the abstract" : "";
   const message = `"${short}" is never used again${where}, so the reader learns it for nothing.`;
   return [{ ...shifted(whole, placed.offset), message, suggestions: holdsMore ? [] : [{ text: long }] }];

@@ -38,10 +38,10 @@ function isShouted(short: string, lexicon: WordKnowledge): boolean {
 const RARE_WORD = Math.log(1e-6);
 const COMMON_WORD = Math.log(1e-4);
 
-const isUnclearBefore = precededBy(/[/:%]|\([^()]{0,40}/);
+const isUnclearBefore = precededBy(/[/:%]|\d |\([^()]{0,40}/);
 const isUnclearAfter = followedBy(/[/(:]|-[^a-z]| ?\d{1,9}[-,)]|[^()]{0,40}\)/);
 
-const INITIALISM = /^(?:[a-z]?[A-Z]{2,6}|[A-Z]{1,3}o[A-Z]{1,2})$/;
+const INITIALISM = /^(?:[a-hj-z]?[A-Z]{2,6}|[A-Z]{1,3}o[A-Z]{1,2})$/;
 const ROMAN_NUMERAL = /^[A-C]?[IVX]{2,}[A-C]?$|^I[ABC]$/;
 
 const hasGlossAfter = followedBy(
@@ -52,8 +52,8 @@ const hasGlossBefore = precededBy(
 );
 
 const hasNameBefore = precededBy(
-  /(?:[a-z,] [A-Z][a-z]\w{0,24},? |\b(?:Dr|Prof)\.? |[.@#_&]|[A-Z]{2} |\b(?:genes?|genotypes?|software|package|[Mm]odel|[mµμn]M) )/,
+  /(?:[a-z,] [A-Z][a-z]\w{0,24},? |\b(?:Dr|Prof)\.? |[.@#_&]|[A-Z]{2} |\b(?:genes?|genotypes?|software|package|using|[Mm]odel|[mµμn]M) )/,
 );
 const hasNameAfter = followedBy(
-  /(?:[®™©@_&]|\.\w|:? ?\(?(?:v|ver\.?|[Vv]ersion) ?\d| [A-Z][a-z]| [A-Z]{2}| \d{3,4}\b(?! ?[a-zµμ%])| \d{1,4}\.\d\b| (?:[a-z]{1,24} )?(?:stud(?:y|ies)|trials?|cohort|project|program(?:me)?|software|package|database|registry|system|statement|genes?|genotypes?|alleles?|carriers|mutations?|polymorphisms?|expression|mRNA|proteins?|kit|device|vaccine|et al)\b)/,
+  /(?:[®™©@_&$]| \([A-Z]{1,4}\d|(?: and [A-Z]{2,6})? (?:groups?|arms?|virus)\b|\.\w|:? ?\(?(?:v|ver\.?|[Vv]ersion) ?\d| [A-Z][A-Za-z\d]| \d{3,4}\b(?! ?[a-zµμ%])| \d{1,4}\.\d\b| (?:[a-z]{1,24} )?(?:stud(?:y|ies)|trials?|cohort|project|program(?:me)?|software|package|database|registry|system|statement|genes?|genotypes?|alleles?|carriers|mutations?|polymorphisms?|expression|mRNA|proteins?|kit|buffer|medium|reagent|solution|columns?|cells|strains?|device|vaccine|et al)\b)/,
 );
