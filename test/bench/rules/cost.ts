@@ -69,7 +69,7 @@ const CONTENDERS: Record<string, RuleSettings> = {
   "the editor's families": EDITOR_RULES,
   "with plain too": { all: "on" },
 };
-const [ROUNDS, KEYSTROKES] = [5, 30];
+const [ROUNDS, KEYSTROKES] = [3, 30];
 
 const HOSTILE = {
   "one number": "1",

@@ -4,22 +4,22 @@ import { expectMarked } from "../marked-document.js";
 const only = "statistics";
 
 test.each([
-  ["percentage", "It recurred in «31 of 120 (35.8%»)."],
-  ["percentage", "«31/120 patients [35·8%»] had it."],
+  ["percentage", "It recurred in «31 of 120 (35.8%)»."],
+  ["percentage", "«31/120 patients [35·8%]» had it."],
   ["percentage", "«12 (40%) of the 1,200» women died."],
-  ["percentage", "It was seen in «45% (9/30»)."],
-  ["percentage", "«Three of\n20 patients (25 percent») left."],
+  ["percentage", "It was seen in «45% (9/30)»."],
+  ["percentage", "«Three of\n20 patients (25 percent)» left."],
   ["interval-order", "OR 1.8 («95% CI, 2.9–1.1»)"],
   ["interval-order", "a difference of −2·0 («95% CI −1·1 to −2·9»)"],
   ["interval-order", "The median age was 54 («range 80–21»)."],
   ["outside-interval", "hazard ratio «0·52, 95% CI 0·61–0·94»"],
-  ["outside-interval", "HR «1.90 (0.61-0.94»)"],
-  ["outside-interval", "B = «0.18 (95% CI -0.37; -0.04»)"],
-  ["outside-interval", "The median stay was «12 days (IQR 3–9»)."],
+  ["outside-interval", "HR «1.90 (0.61-0.94)»"],
+  ["outside-interval", "B = «0.18 (95% CI -0.37; -0.04)»"],
+  ["outside-interval", "The median stay was «12 days (IQR 3–9)»."],
   ["p-value", "It rose («P = 0.000»)."],
   ["p-value", "With 40 mg it rose («p=1.3»)."],
   ["p-value", "It rose (*«P* < .000»)."],
-  ["significance", "OR «1.4 (95% CI 0.7 to 2.8; P = 0.003»)"],
+  ["significance", "OR «1.4 (95% CI 0.7 to 2.8; P = 0.003)»"],
   ["significance", "RR «2·1 (95% CI 1·5–2·9), p=0·41»"],
 ])("statistics/%s flags %j, and offers nothing", async (rule, marked) => {
   const findings = await expectMarked(marked, undefined, { only });
@@ -27,7 +27,7 @@ test.each([
 });
 
 test("the message gives the true share", async () => {
-  const [{ message }] = await expectMarked("«31 of 120 (35.8%»)", undefined, { only });
+  const [{ message }] = await expectMarked("«31 of 120 (35.8%)»", undefined, { only });
   expect(message).toBe("31 of 120 is 25.8%, not 35.8%, so one of these numbers is wrong.");
 });
 

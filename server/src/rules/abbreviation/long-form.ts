@@ -16,7 +16,7 @@ export function matchLongForm(short: string, phrase: string): { start: number; i
   let matches: Match[] = [{ word: words.length, at: 0, strain: 0 }];
   const folded = words.map(({ word }) => word.toLowerCase());
   for (let index = letters.length - 1; index >= 0 && matches.length > 0; index--) {
-    const later = matches;
+    const later = matches.sort((first, second) => first.strain - second.strain).slice(0, MOST_MATCHES);
     const letter = letters[index];
     // A number may be spelled out or stand elsewhere, as in "36-item Short Form (SF-36)".
     matches = index > 0 && /\d/.test(letter) ? later.map((match) => ({ ...match, strain: match.strain + INNER })) : [];
@@ -58,6 +58,8 @@ function mostStrain({ length }: string): number {
 }
 
 const MOST_SKIPPED_WORDS = 6;
+/** Bounds the work where one letter fills the phrase. */
+const MOST_MATCHES = 24;
 const WORD_BEFORE = /(?<=(\p{L}+|\d+)([^\p{L}\d]*))/uy;
 
 function lastWords(phrase: string, most: number): { word: string; index: number }[] {

@@ -1,4 +1,5 @@
 import type { BlockRule } from "../rule.js";
+import { withClosingBracket } from "./closing-bracket.js";
 import { type Interval, intervalsIn } from "./intervals.js";
 
 export const intervalOrderRule: BlockRule = {
@@ -29,8 +30,7 @@ export const outsideIntervalRule: BlockRule = {
     intervalsIn(block, context)
       .filter(excludesEstimate)
       .map(({ end, low, high, estimate }) => ({
-        start: estimate!.start,
-        end,
+        ...withClosingBracket(block.text, { start: estimate!.start, end }),
         message: `${estimate!.typed} lies outside its interval, ${low.typed} to ${high.typed}, so one of these numbers is wrong.`,
       })),
 };

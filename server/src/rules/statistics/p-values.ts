@@ -1,5 +1,6 @@
 import { clauseAround, spanOf } from "../clause.js";
 import type { BlockRule, Problem } from "../rule.js";
+import { withClosingBracket } from "./closing-bracket.js";
 import { type Interval, intervalsIn } from "./intervals.js";
 import { NUMBER_END, readNumber, SPACE } from "./numbers.js";
 
@@ -39,7 +40,7 @@ export const significanceRule: BlockRule = {
       if (!isRatio || level !== 95 || low.value <= 0 || low.value >= high.value) return [];
       const match = P_AFTER_INTERVAL.exec(block.text.slice(end, end + 48));
       if (!match) return [];
-      const span = { start: estimate?.start ?? start, end: end + match[0].length };
+      const span = withClosingBracket(block.text, { start: estimate?.start ?? start, end: end + match[0].length });
       const { before, after } = clauseAround(block.text, span);
       const { relation, number } = match.groups!;
       if (OTHER_TEST.test(before + after) || !contradicts(interval, relation, readNumber(number).value)) return [];

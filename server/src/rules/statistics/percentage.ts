@@ -1,6 +1,7 @@
 import { clauseAround, spanOf } from "../clause.js";
 import { findNear } from "../neighbours.js";
 import type { BlockRule, Problem } from "../rule.js";
+import { withClosingBracket } from "./closing-bracket.js";
 import { COUNT, NUMBER_END, NUMBER_START, readNumber, SPACE } from "./numbers.js";
 
 export const percentageRule: BlockRule = {
@@ -24,7 +25,7 @@ function disagreementsIn(text: string): Problem[] {
     const { count, total, percent } = claim.groups!;
     const share = shareOf(claim).toFixed(Math.max(1, percent.split(/[.·]/)[1]?.length ?? 0));
     return {
-      ...spanOf(claim),
+      ...withClosingBracket(text, spanOf(claim)),
       message: `${count} of ${total} is ${share}%, not ${percent}%, so one of these numbers is wrong.`,
     };
   });
