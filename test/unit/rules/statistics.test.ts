@@ -9,6 +9,8 @@ test.each([
   ["percentage", "«12 (40%) of the 1,200» women died."],
   ["percentage", "It was seen in «45% (9/30)»."],
   ["percentage", "«Three of\n20 patients (25 percent)» left."],
+  ["percentage", "«Forty-two of 120 (25%)» left."],
+  ["percentage", "It was «31/120, 35.8%»."],
   ["interval-order", "OR 1.8 («95% CI, 2.9–1.1»)"],
   ["interval-order", "a difference of −2·0 («95% CI −1·1 to −2·9»)"],
   ["interval-order", "The median age was 54 («range 80–21»)."],
@@ -34,6 +36,7 @@ test("the message gives the true share", async () => {
 test.each([
   "It recurred in 31 of 120 (26%), 31/120 (25.8%) and 2 of 3 (66%).",
   "5/10 (50%), 2/10 (20%)",
+  "Forty-two of 120 (35%), and one hundred and twenty-two of 200 (61%).",
   "Blood pressure was 120/80 (95%), and pain 7/10 (30% better).",
   "The share was below 1% (11 of 12), and about two out of three women (65.1%) came.",
   "Weight fell by 5.1 kg (95% CI −7.0 to −3.2).",

@@ -36,7 +36,13 @@ function shareOf({ groups }: RegExpExecArray): number {
 }
 
 function countOf(typed: string): number {
-  return /\d/.test(typed) ? readNumber(typed).value : NUMBER_WORDS.indexOf(typed.toLowerCase());
+  if (/\d/.test(typed)) return readNumber(typed).value;
+  const valueOf = (word: string): number =>
+    TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : NUMBER_WORDS.indexOf(word);
+  return typed
+    .toLowerCase()
+    .split("-")
+    .reduce((sum, word) => sum + valueOf(word), 0);
 }
 
 /** Many writers cut a percentage short rather than round it, so it may be off by less than one in its last digit. */
@@ -60,19 +66,22 @@ function isProportion(text: string, claim: RegExpExecArray): boolean {
 }
 
 const NUMBER_WORDS =
-  "none one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
+  "none one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
     " ",
   );
 
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const IN_WORDS = `(?:${TENS.join("|")})(?:-(?:${NUMBER_WORDS.slice(1, 10).join("|")}))?|${NUMBER_WORDS.join("|")}`;
+
 const SIGN_OF_A_FRACTION = new RegExp(
-  String.raw`\/\s{0,3}\d|(?:[Oo]f|mong)\s{1,3}(?:(?:the|these|those|all)\s{1,3})?(?:\d{1,9}(?![\d%]|\.\d)|(?:${NUMBER_WORDS.join("|")})\b)`,
+  String.raw`\/\s{0,3}\d|(?:[Oo]f|mong)\s{1,3}(?:(?:the|these|those|all)\s{1,3})?(?:\d{1,9}(?![\d%]|\.\d)|(?:${IN_WORDS})\b)`,
   "g",
 );
 /** More than a claim, with the words before it that say what it is. */
 const REACH = 120;
 
 const whole = (name: string): string =>
-  String.raw`${NUMBER_START}(?<![/–-]|(?:hundred|ty|hundred and|\d) )(?<${name}>${COUNT}(?! \d{3}\b)|(?:${NUMBER_WORDS.join("|")})(?![a-z]| hundred))${NUMBER_END}`;
+  String.raw`${NUMBER_START}(?<![/–-]|(?:hundred|ty|hundred and|\d) )(?<${name}>${COUNT}(?! \d{3}\b)|(?:${IN_WORDS})(?![a-z-]| hundred))${NUMBER_END}`;
 const PART = whole("count");
 const TOTAL = String.raw`${whole("total").replace("[/–-]", "[–-]")}(?![/%-])`;
 const PERCENT = String.raw`${NUMBER_START}(?<![<>≤≥~±–−-] ?|(?:below|above|under|over|than|least) )(?<percent>\d{1,3}(?:[.·]\d{1,3})?)${SPACE}?(?:%|per ?cent)(?!${SPACE}?(?:CI|C\.I|confidence|[–-]|to \d))`;
@@ -88,7 +97,7 @@ const FORMS = [
   `${FRACTION}${NOUNS}${OPEN}${PERCENT}${CLOSE}`,
   `${PART}${NOUNS}${OPEN}${PERCENT}[)\\]]${NOUNS}${OF}${TOTAL}`,
   `${PERCENT}(?:${SPACE}of(?:${SPACE}the)?)?${NOUNS}${OPEN}(?:n ?= ?)?(?=[^)\\]]{0,24}\\d)${FRACTION}${NOUNS}${CLOSE}`,
-  `${FRACTION}${NOUNS}(?:[,;:]|${SPACE}?=|,?${SPACE}or)${SPACE}?${PERCENT}${CLOSE}`,
+  `${FRACTION}${NOUNS}(?:[,;:]|${SPACE}?=|,?${SPACE}or)${SPACE}?${PERCENT}(?:${CLOSE}|(?=\\.))`,
   `(?<=[([])${PERCENT}[,;]${SPACE}?(?:n ?= ?)?${FRACTION}${CLOSE}`,
   `(?<=^|[.] )(?:Out of|Of|Among)${SPACE}(?:(?:the|these)${SPACE})?${TOTAL}${NOUNS},${SPACE}${PART}${NOUNS}${OPEN}${PERCENT}${CLOSE}`,
 ].map((form) => new RegExp(form, "dgim"));
