@@ -15,11 +15,11 @@ export function synonymsOf(folder: string, lexicon: ThesaurusLexicon, typed: str
     return new Map(generic && generic !== word ? [[generic, 1]] : []);
   }
   const thesaurus = open(folder);
-  const readings = readingsOf(thesaurus, [word, lexicon.inDialect(word, "en-US")]);
-  const ownForms = new Set(readings.flatMap(({ entry }) => formsOf(entry).flat().map(withoutVariation)));
-  const mostUses = Math.max(...readings.map(({ entry: [, , uses] }) => uses));
+  const analyses = analysesOf(thesaurus, [word, lexicon.inDialect(word, "en-US")]);
+  const ownForms = new Set(analyses.flatMap(({ entry }) => formsOf(entry).flat().map(withoutVariation)));
+  const mostUses = Math.max(...analyses.map(({ entry: [, , uses] }) => uses));
   const found = new Map<string, number>();
-  for (const { entry, form } of readings) {
+  for (const { entry, form } of analyses) {
     const [, , uses, synonyms] = entry;
     for (let at = 0; at < synonyms.length; at += 2) {
       const synonym = inForm(thesaurus.entries[synonyms[at]], form, lexicon);
@@ -39,7 +39,7 @@ export interface ThesaurusLexicon extends Pick<WordSource, "has" | "logFrequency
 const READING_POWER = 0.5;
 
 /** One way to take a word: `left` is a form of `leave`, and an adjective. */
-interface Reading {
+interface Analysis {
   entry: Entry;
   form: number;
 }
@@ -62,7 +62,7 @@ function read(path: string): ThesaurusFile {
 }
 
 /** A query asks for one word, and a pass over all entries costs less than an index would to build. */
-function readingsOf({ entries }: ThesaurusFile, spellings: string[]): Reading[] {
+function analysesOf({ entries }: ThesaurusFile, spellings: string[]): Analysis[] {
   return entries
     .filter(([, forms]) => spellings.some((spelling) => forms.includes(spelling)))
     .flatMap((entry) =>

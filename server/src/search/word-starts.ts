@@ -56,7 +56,7 @@ export class WordStarts {
     return this.plainWords.get(letters);
   }
 
-  firstPiece(word: string): Piece | undefined {
+  firstPiece(word: string): Subword | undefined {
     return this.firstPieces.get(word);
   }
 
@@ -85,7 +85,7 @@ export class WordStarts {
   }
 
   /** The longest token that starts the word, which is WordPiece's rule, unless byte pairs are known to differ. */
-  private findFirstPiece(word: string): Piece | undefined {
+  private findFirstPiece(word: string): Subword | undefined {
     const plain = /^[a-z]+$/.test(word) ? word : word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
     for (let length = (this.irregularStarts.get(plain) ?? plain).length; length > 0; length--) {
       const start = plain.slice(0, length);
@@ -109,7 +109,7 @@ export class WordStarts {
   }
 }
 
-interface Piece {
+interface Subword {
   start: string;
   token: number;
 }
