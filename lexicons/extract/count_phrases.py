@@ -16,7 +16,7 @@ import wordfreq
 from count_words import OUT, texts_of, write
 
 CORPORA = ("medquad-train", "pmc-trials-train")
-# server/src/search/phrase-votes.ts cuts a text and names its contexts in the same way.
+# server/src/search/ngram-counts.ts cuts a text and names its contexts in the same way.
 TOKEN = re.compile(r"[a-z0-9]+(?:['-][a-z0-9]+)*|[!-~\n]|[^\s!-~]+")
 RARE_WORD = re.compile(r"[a-z]{5,}")
 # The models know commoner words better than these counts do.

@@ -4,11 +4,11 @@ import type { FirstToken } from "./first-token.js";
 import { best, fuse, mean, normalised, total } from "./fusion.js";
 import { type Gap, partsOf } from "./gap.js";
 import { predictMasked } from "./masked-prediction.js";
-import { phraseVotes } from "./phrase-votes.js";
+import { phraseVotes } from "./ngram-counts.js";
 import { termEvidence } from "./term-evidence.js";
 import { describeProposals, type Proposal, withProposals, wordsToRead } from "./term-ranking.js";
 import { weightsFor, weightsForShape } from "./weights.js";
-import { neighboursOf, weighByCompany } from "./word-company.js";
+import { neighboursOf, weighByCompany } from "./word-association.js";
 import type { WordSource } from "./word-source.js";
 
 export type SearchModel = "distilbert" | "bart" | "both";

@@ -1,6 +1,6 @@
 import type { FirstToken } from "./first-token.js";
 import type { Gap } from "./gap.js";
-import { singularOf, wantsSingular } from "./phrase-votes.js";
+import { singularOf, wantsSingular } from "./ngram-counts.js";
 import type { TermEvidence } from "./term-evidence.js";
 import TERM_WEIGHTS from "./term-weights.json" with { type: "json" };
 import type { WordSource } from "./word-source.js";

@@ -4,7 +4,7 @@ import { best } from "./fusion.js";
 import type { Gap } from "./gap.js";
 import { GapFiller, type SearchModel } from "./gap-filler.js";
 import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
-import { phraseVotes } from "./phrase-votes.js";
+import { phraseVotes } from "./ngram-counts.js";
 import type { Operator, Query } from "./query.js";
 import { DosingPlace } from "./safety/dosing-place.js";
 import { whyUnordered, whyUnranked, withhold } from "./safety/withholding.js";

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { compiledLexicon } from "../../../lexicons/build/cache.js";
 import { findMisplacedWords, rerankInContext } from "../../../server/src/rules/context/misplaced-words.js";
-import { wantsSingular } from "../../../server/src/search/phrase-votes.js";
+import { wantsSingular } from "../../../server/src/search/ngram-counts.js";
 import { parseQuery } from "../../../server/src/search/query.js";
 import { termEvidence } from "../../../server/src/search/term-evidence.js";
 import { searchWords } from "../../../server/src/search/word-search.js";

@@ -6,7 +6,7 @@ import { GapFiller } from "../../search/gap-filler.js";
 import { DosingPlace, usualPartOf } from "../../search/safety/dosing-place.js";
 import { SHORTHAND } from "../../search/safety/dosing-words.js";
 import { areOpposites } from "../../search/safety/opposites.js";
-import { companyOf, neighboursOf } from "../../search/word-company.js";
+import { companyOf, neighboursOf } from "../../search/word-association.js";
 import type { WordSource } from "../../search/word-source.js";
 
 /**

@@ -1,7 +1,7 @@
 import type { FirstToken } from "./first-token.js";
 import { mean, normalised, total } from "./fusion.js";
 import type { Gap } from "./gap.js";
-import { singularOf, wantsSingular } from "./phrase-votes.js";
+import { singularOf, wantsSingular } from "./ngram-counts.js";
 import { PIECE_POWER, VOTE_FREQUENCY_WEIGHT, VOTE_WEIGHT, weightsFor } from "./weights.js";
 import type { WordSource } from "./word-source.js";
 
