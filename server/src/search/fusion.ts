@@ -17,7 +17,7 @@ export function fuse(
   for (const { start, bart } of readings) bartByStart.set(start, (bartByStart.get(start) ?? 0) + bart);
   const fused = readings.map(({ word, bart, start, probability, share }): [string, number] => {
     // DistilBERT names only a first piece. BART says which of that piece's words it is, and frequency where BART is mute.
-    const distilbert = (probability * (bart + FREQUENCY_SAY * share)) / (bartByStart.get(start)! + FREQUENCY_SAY);
+    const distilbert = (probability * (bart + SMOOTHING_PRIOR * share)) / (bartByStart.get(start)! + SMOOTHING_PRIOR);
     return [word, mean(bart, distilbert, weights)];
   });
   return new Map(fused);
@@ -41,4 +41,4 @@ export function best<Key>(scores: Map<Key, number>, count: number): [Key, number
   return [...scores].sort((left, right) => right[1] - left[1]).slice(0, count);
 }
 
-const FREQUENCY_SAY = 1e-3;
+const SMOOTHING_PRIOR = 1e-3;

@@ -4,11 +4,11 @@ import type { FirstToken } from "./first-token.js";
 import { best, fuse, mean, normalised, total } from "./fusion.js";
 import { type Gap, partsOf } from "./gap.js";
 import { predictMasked } from "./masked-prediction.js";
-import { phraseVotes } from "./ngram-counts.js";
+import { ngramShares } from "./ngram-counts.js";
 import { termEvidence } from "./term-evidence.js";
 import { describeProposals, type Proposal, withProposals, wordsToRead } from "./term-ranking.js";
 import { weightsFor, weightsForShape } from "./weights.js";
-import { neighboursOf, weighByCompany } from "./word-association.js";
+import { neighboursOf, weighByAssociation } from "./word-association.js";
 import type { WordSource } from "./word-source.js";
 
 export type SearchModel = "distilbert" | "bart" | "both";
@@ -48,7 +48,7 @@ export class GapFiller {
   async oneOf(
     gap: Gap,
     words: string[],
-    shape?: { votes: Map<string, number>; fits(word: string): boolean },
+    shape?: { ngrams: Map<string, number>; fits(word: string): boolean },
   ): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
     const masking = this.masked(partsOf(gap));
@@ -57,7 +57,7 @@ export class GapFiller {
       const [[masked], { first }] = [await masking, denoiser];
       const weigh = (fused: Map<string, number>): Map<string, number> =>
         masked && shape
-          ? weighByCompany(fused, gap, this.lexicon, { votes: shape.votes, masked, first }, weightsForShape(gap))
+          ? weighByAssociation(fused, gap, this.lexicon, { ngrams: shape.ngrams, masked, first }, weightsForShape(gap))
           : fused;
       const rough = fuse(gap, words, masked, (word) => first.probabilityOf(word));
       const kept = best(weigh(rough), WORDS_READ_IN_FULL).map(([word]) => word);
@@ -65,7 +65,7 @@ export class GapFiller {
       const exact = fuse(gap, kept, masked, (word) => Math.exp(scores[kept.indexOf(word)]));
       if (!shape) return normalised(exact);
       const proposals = masked ? await this.propose(gap, denoiser, masked, wordsToRead, shape.fits) : [];
-      // These scores count the token after the word too, and the votes are made for scores that do not.
+      // These scores count the token after the word too, and the n-gram weights are made for scores that do not.
       return normalised(withProposals(weigh(normalised(exact, total(rough))), proposals));
     });
     return (await Promise.all([masking, choosing]))[1];
@@ -120,7 +120,7 @@ export class GapFiller {
     const masking = this.masked(partsOf(gap)).then(([masked]) => ({
       masked,
       offered: masked?.words() ?? [],
-      votes: phraseVotes(gap, this.lexicon),
+      ngrams: ngramShares(gap, this.lexicon),
     }));
     const denoising =
       this.bart &&
@@ -129,7 +129,7 @@ export class GapFiller {
         const { masked } = await masking;
         return { ...bart, proposals: masked ? await this.propose(gap, denoiser, masked, toRead) : [] };
       });
-    const [{ masked, offered, votes }, bart] = await Promise.all([masking, denoising]);
+    const [{ masked, offered, ngrams }, bart] = await Promise.all([masking, denoising]);
     if (!bart || !masked) {
       return {
         words: withoutRepeats(gap, fuse(gap, bart?.words ?? offered, masked, bart?.probabilityOf)),
@@ -138,9 +138,9 @@ export class GapFiller {
     }
     const { first, proposals } = bart;
     const words = fuse(gap, [...new Set([...bart.words, ...offered])], masked, bart.probabilityOf);
-    for (const word of votes.keys()) if (!words.has(word) && first.starts.isWord(word)) words.set(word, 0);
+    for (const word of ngrams.keys()) if (!words.has(word) && first.starts.isWord(word)) words.set(word, 0);
     return {
-      words: weighByCompany(withoutRepeats(gap, words), gap, this.lexicon, { votes, masked, first }),
+      words: weighByAssociation(withoutRepeats(gap, words), gap, this.lexicon, { ngrams, masked, first }),
       proposals,
     };
   }

@@ -5,16 +5,16 @@ import type { WordSource } from "./word-source.js";
  * The uncommon words that medical prose has between the gap's neighbours, each with its summed share of those places.
  * The models seldom think of `capsulitis` at all, whereas the counts have it after `adhesive`.
  */
-export function phraseVotes(gap: Gap, lexicon: WordSource): Map<string, number> {
+export function ngramShares(gap: Gap, lexicon: WordSource): Map<string, number> {
   const singular = wantsSingular(gap, lexicon);
-  const votes = new Map<string, number>();
+  const ngrams = new Map<string, number>();
   for (const context of contextsOf(gap)) {
     for (const [found, share] of lexicon.wordsBetween(context)) {
       const word = (singular && singularOf(found, lexicon)) || found;
-      votes.set(word, (votes.get(word) ?? 0) + share);
+      ngrams.set(word, (ngrams.get(word) ?? 0) + share);
     }
   }
-  return votes;
+  return ngrams;
 }
 
 /** Whether the gap is the noun of `an oral *` or `a direct oral *`. The counts cannot see so far as the article. */

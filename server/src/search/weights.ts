@@ -6,8 +6,8 @@ export interface Weights {
   bart: number;
   /** These multiply nats, and are added to a word's log probability. */
   frequency: number;
-  company: number;
-  longWordCompany: number;
+  pmi: number;
+  longWordPmi: number;
   longWordFrequency: number;
   /** In nats, for a word of several tokens. */
   longWordBonus: number;
@@ -18,7 +18,7 @@ export function weightsFor({ left, right }: Gap): Weights {
   return `${left} ${right}`.trim().split(/\s+/).length <= LONGEST_FRAGMENT ? IN_FRAGMENT : IN_SENTENCE;
 }
 
-/** Company flatters rare words, and a shape has many that keep the same company: `oral antihistamine`, `oral anticoagulant`. */
+/** PMI flatters rare words, and a shape has many with the same neighbours: `oral antihistamine`, `oral anticoagulant`. */
 export function weightsForShape(gap: Gap): Weights {
   return { ...weightsFor(gap), longWordFrequency: 0.25 };
 }
@@ -29,20 +29,20 @@ const LONGEST_FRAGMENT = 4;
 const IN_FRAGMENT: Weights = {
   bart: 0.48,
   frequency: 0.05,
-  company: 0.13,
-  longWordCompany: 0.13,
+  pmi: 0.13,
+  longWordPmi: 0.13,
   longWordFrequency: 0,
   longWordBonus: 0,
 };
 const IN_SENTENCE: Weights = {
   bart: 0.63,
   frequency: 0,
-  company: 0.22,
-  longWordCompany: 0.55,
+  pmi: 0.22,
+  longWordPmi: 0.55,
   longWordFrequency: 0,
   longWordBonus: 1.1,
 };
 export const MEAN_POWER = 0.5;
-export const VOTE_WEIGHT = 22;
-export const VOTE_FREQUENCY_WEIGHT = 0.2;
+export const NGRAM_WEIGHT = 22;
+export const NGRAM_FREQUENCY_WEIGHT = 0.2;
 export const PIECE_POWER = 0.3;

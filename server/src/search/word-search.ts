@@ -4,7 +4,7 @@ import { best } from "./fusion.js";
 import type { Gap } from "./gap.js";
 import { GapFiller, type SearchModel } from "./gap-filler.js";
 import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
-import { phraseVotes } from "./ngram-counts.js";
+import { ngramShares } from "./ngram-counts.js";
 import type { Operator, Query } from "./query.js";
 import { DosingPlace } from "./safety/dosing-place.js";
 import { whyUnordered, whyUnranked, withhold } from "./safety/withholding.js";
@@ -127,15 +127,15 @@ async function findWords(
     case "gap":
       return filler.anyWords({ ...gap, words: operator.words });
     case "shape": {
-      const votes = phraseVotes(gap, lexicon);
+      const ngrams = ngramShares(gap, lexicon);
       const words = new Set([
         ...lexicon.matching(operator.prefix.toLowerCase(), operator.suffix.toLowerCase(), WORDS_OF_A_SHAPE),
-        ...[...votes.keys()].filter((word) => hasShape(word, operator)),
+        ...[...ngrams.keys()].filter((word) => hasShape(word, operator)),
       ]);
       return filler.oneOf(
         gap,
         [...words].filter((word) => PLAIN_WORD.test(word)),
-        { votes, fits: (word) => hasShape(word, operator) },
+        { ngrams, fits: (word) => hasShape(word, operator) },
       );
     }
     case "synonym":
@@ -145,7 +145,7 @@ async function findWords(
 
 /** The letters that the writer typed, as in `haem*`, outrank the dialect of the text. */
 function dialectOfShape(
-  shape: Shape,
+  shape: WildcardPattern,
   dialect: Dialect | undefined,
   found: Map<string, number>,
   lexicon: WordSource,
@@ -154,9 +154,9 @@ function dialectOfShape(
   return dialect && [...found.keys()].every(keepsShape) ? dialect : undefined;
 }
 
-type Shape = Extract<Operator, { kind: "shape" }>;
+type WildcardPattern = Extract<Operator, { kind: "shape" }>;
 
-function hasShape(word: string, { prefix, suffix }: Shape): boolean {
+function hasShape(word: string, { prefix, suffix }: WildcardPattern): boolean {
   return word.startsWith(prefix.toLowerCase()) && word.slice(prefix.length).endsWith(suffix.toLowerCase());
 }
 

@@ -6,7 +6,7 @@ import { GapFiller } from "../../search/gap-filler.js";
 import { DosingPlace, usualPartOf } from "../../search/safety/dosing-place.js";
 import { SHORTHAND } from "../../search/safety/dosing-words.js";
 import { areOpposites } from "../../search/safety/opposites.js";
-import { companyOf, neighboursOf } from "../../search/word-association.js";
+import { pmiOf, neighboursOf } from "../../search/word-association.js";
 import type { WordSource } from "../../search/word-source.js";
 
 /**
@@ -30,7 +30,7 @@ export async function findMisplacedWords(
     const words = [word, ...rivals.map((rival) => rival.word)].map((each) => each.toLowerCase());
     const neighbours = neighboursOf(gap);
     const [own, ...others] = (await filler.logFits(gap, words)).map(
-      (fit, index) => fit + COMPANY_WEIGHT * companyOf(words[index], neighbours, lexicon),
+      (fit, index) => fit + PMI_WEIGHT * pmiOf(words[index], neighbours, lexicon),
     );
     const suggestions = rivals
       .map((rival, index) => ({ text: rival.word, logOdds: others[index] + rival.logLikelihood - own }))
@@ -73,7 +73,7 @@ interface Suspect extends Span {
 }
 
 // Chosen on cspell-train, and on other abstracts of pubmed-dev than the benchmark's.
-const COMPANY_WEIGHT = 0.3;
+const PMI_WEIGHT = 0.3;
 const LEAST_LOG_ODDS = 0;
 const LEAST_SCREENED_LOG_ODDS = -5;
 const SENTENCE_WEIGHT = 0.5;
