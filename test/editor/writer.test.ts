@@ -222,9 +222,9 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
         "Control+k",
         "Control+i",
       );
-      await eventually(async () => (await writer.texts(".monaco-hover:visible")).join()).toMatch(
-      /AKI:\sacute\skidney\sinjury/,
-    );
+      await eventually(() => writer.texts(".monaco-hover:visible")).toEqual([
+        expect.stringMatching(/(?=.*more than one drug)(?=.*hydralazine,\sfrom)/s),
+      ]);
       await writer.screenshot("hover");
       expect((await writer.quickFixesAtCursor()).slice(0, 2)).toEqual([
         'Change to "hydroxyzine"',
@@ -358,7 +358,7 @@ describeUnlessMissing(tools, "a writer of medical documents, with the VSIX", () 
     await writer.press("Control+End", "ArrowUp", "End", "ArrowLeft", "ArrowLeft");
     await writer.command("Show or Focus Hover");
     await eventually(() => writer.texts(".monaco-hover:visible")).toEqual([
-      expect.stringContaining("AKI: acute kidney injury"),
+      expect.stringMatching(/AKI:\sacute\skidney\sinjury/),
     ]);
     await writer.press("Escape");
     await writer.command("Insert List of Abbreviations");
