@@ -335,10 +335,11 @@ describeUnlessMissing(tools, "a writer of medical documents, with the VSIX", () 
   const window = useWindow(() => ({ environment: { OSSICLE_MODELS: join(packages, "no-store") } }));
   const example = (name) => readFileSync(join(ROOT, "examples", name), "utf8");
   const warnings = () => window.writer.editor.locator(".squiggly-warning").count();
+  // Only the squiggles on the screen can be counted.
+  beforeAll(() => window.page.setViewportSize({ width: 1300, height: 1000 }));
 
   it("mends a dose in a discharge summary, and is asked to define nothing", async () => {
-    const { writer, page } = window;
-    await page.setViewportSize({ width: 1300, height: 1000 });
+    const { writer } = window;
     await writer.write(example("discharge-summary.md"));
     await eventually(warnings).toBe(5);
     await writer.command("View: Focus Problems");
