@@ -1,7 +1,10 @@
 import { type CancellationToken, CancellationTokenSource, ProgressLocation, window } from "vscode";
 
 /** Work that takes long enough to notice gets a notification, with a button that cancels it. */
-export async function cancellably(title: string, work: (token: CancellationToken) => Promise<void>): Promise<void> {
+export async function cancellably<Result>(
+  title: string,
+  work: (token: CancellationToken) => Promise<Result>,
+): Promise<Result> {
   const source = new CancellationTokenSource();
   const working = work(source.token);
   const options = { location: ProgressLocation.Notification, title, cancellable: true };
@@ -12,7 +15,7 @@ export async function cancellably(title: string, work: (token: CancellationToken
     });
   }, NOTICEABLE_MS);
   try {
-    await working;
+    return await working;
   } finally {
     clearTimeout(timer);
     source.dispose();

@@ -4,6 +4,8 @@ export const LANGUAGES = [
   "markdown",
   "quarto",
   "rmd",
+  "mdx",
+  "rsweave",
   "latex",
   "tex",
   "restructuredtext",

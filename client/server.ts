@@ -9,11 +9,9 @@ import {
   type TextDocument,
   window,
   workspace,
-  type WorkspaceEdit,
 } from "vscode";
 import {
   CancellationToken as ProtocolToken,
-  CodeActionRequest,
   ExecuteCommandRequest,
   LanguageClient,
   LSPErrorCodes,
@@ -27,7 +25,6 @@ import {
   COMPLETION_READY_NOTIFICATION,
   type CompletionReady,
   type ExtensionOptions,
-  FIX_ALL_KIND,
   type ModelsMissing,
   type Selection,
   type Status,
@@ -116,14 +113,6 @@ export class Server {
 
   onWarnings(listener: (warnings: SummaryWarnings) => void): Disposable {
     return this.client.onNotification(WARNINGS_NOTIFICATION, listener);
-  }
-
-  /** VS Code's own command for code actions cannot be cancelled. */
-  async fixAllEdit(document: TextDocument, token: CancellationToken): Promise<WorkspaceEdit | undefined> {
-    const { uri, range } = this.selection(document, document.lineAt(0).range);
-    const params = { textDocument: { uri }, range, context: { diagnostics: [], only: [FIX_ALL_KIND] } };
-    const [action] = (await this.client.sendRequest(CodeActionRequest.type, params, token)) ?? [];
-    return this.client.protocol2CodeConverter.asWorkspaceEdit(action && "edit" in action ? action.edit : undefined);
   }
 
   selection(document: TextDocument, range: Range): Selection {

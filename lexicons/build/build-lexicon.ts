@@ -8,10 +8,13 @@ import { extractedRows, writtenPairs, writtenSets, writtenWords } from "./commit
 import { pairDialects } from "./dialects.js";
 import { isRespelling } from "./drugs.js";
 import { encodeEdits, encodeLetterModel, encodeTrie } from "./encode.js";
+import { gatherEponyms } from "./eponyms.js";
 import { gather } from "./gather.js";
 import { layTermsByFirstWord } from "./lay-terms.js";
-import { hunspellWords, scientificWords } from "./packaged-sources.js";
+import { commonMisspellings, hunspellWords, scientificWords } from "./packaged-sources.js";
+import { boundPairs } from "./specialist.js";
 import { termContexts } from "./term-contexts.js";
+import { encodeForeignWords, encodeUnlisted } from "./usage.js";
 import type { Entry, Vocabulary } from "./vocabulary.js";
 import { encodeWordPairs } from "./word-pairs.js";
 
@@ -31,7 +34,9 @@ export function buildLexicon(): LexiconFiles {
     const entry = vocabulary.get(word);
     if (entry) entry.frequency = NEVER_OFFERED;
   }
+  const inSpecialist = [...vocabulary].flatMap(([key, { isInSpecialist }]) => (isInSpecialist ? key : []));
   clean(vocabulary, doubtful, edits);
+  const rareWords = inSpecialist.filter((key) => !vocabulary.has(key) && doubtful.has(key));
   const dialects = pairDialects(vocabulary, new Set(american.words), new Set(british.words));
   const respellings = new Set(aliases.keys());
   for (const [alias, name] of extractedRows("disease-aliases")) if (isRespelling(alias, name)) aliases.set(alias, name);
@@ -39,11 +44,19 @@ export function buildLexicon(): LexiconFiles {
   const entries = [...vocabulary];
   const where = (test: (entry: Entry) => unknown): [string, Entry][] => entries.filter(([, entry]) => test(entry));
   const keysWhere = (test: (entry: Entry) => unknown): string[] => where(test).map(([key]) => key);
-  const unlisted = [...doubtful].filter((key) => !vocabulary.has(key) && !respellings.has(key));
+  const eponyms = gatherEponyms(vocabulary);
+  const inTerms = [...eponyms.places].flatMap(([name, places]) => places.map((place) => `${name}: ${place}`));
+  const misspellings = [...commonMisspellings()].map(([wrong, right]) => `${keyOf(wrong)} ${keyOf(right.trim())}`);
+  const onlyDoubtful = [...doubtful].filter((key) => !vocabulary.has(key) && !respellings.has(key));
   return {
     words: encodeTrie(entries).bytes,
     drugs: encodeTrie(where(({ everyday }) => everyday)).bytes,
-    doubtful: Uint32Array.from(unlisted, hashOf).sort(),
+    eponyms: encodeTrie(eponyms.wellKnown.map((key) => [key, vocabulary.get(key)!])).bytes,
+    doubtful: Uint32Array.from(onlyDoubtful, hashOf).sort(),
+    terms: Uint32Array.from([...boundPairs(), ...inTerms, ...rareWords], hashOf).sort(),
+    misspellings: Uint32Array.from(new Set(misspellings), hashOf).sort(),
+    ...encodeUnlisted((key) => vocabulary.has(key)),
+    ...encodeForeignWords(vocabulary),
     ...encodeWordPairs(),
     edits,
     drugLetters: encodeLetterModel(keysWhere(({ flags }) => flags & Flag.drug)),
@@ -56,6 +69,7 @@ export function buildLexicon(): LexiconFiles {
     forms: SortedTable.encode(entries.flatMap(([key, { form }]) => (form === key ? [] : [[key, form]]))),
     generics: SortedTable.encode(where(({ generic }) => generic).map(([key, { generic }]) => [key, generic!])),
     dialects: SortedTable.encode(dialects),
+    dialectSenses: SortedTable.encode(writtenPairs("dialect-senses")),
     aliases: SortedTable.encode(
       [...aliases].filter(([alias, name]) => isKey(alias) && !vocabulary.has(alias) && vocabulary.has(name)),
     ),

@@ -7,7 +7,7 @@ import { lock } from "proper-lockfile";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const CACHE = join(ROOT, "node_modules/.cache/ossicle");
 const INPUT_FOLDERS = ["lexicons/build", "lexicons/extracted", "lexicons/written", "server/src/lexicon"];
-const INPUT_PACKAGES = /dict|nspell|symspell|common-words|cspell-trie/;
+const INPUT_PACKAGES = /dict|nspell|symspell|cspell-trie/;
 /** Compiling holds the event loop, so the lock cannot be refreshed meanwhile. */
 const LOCK = { stale: 300_000, retries: { retries: 400, minTimeout: 1000, maxTimeout: 1000 } };
 

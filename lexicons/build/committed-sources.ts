@@ -5,6 +5,16 @@ export function extractedRows(name: string): string[][] {
   return lines(`extracted/${name}.tsv`).map((line) => line.split("\t"));
 }
 
+/** The Zipf frequency of each of wordfreq's English words, commonest first. */
+export function wordfreqZipfs(): Map<string, number> {
+  return new Map(extractedRows("wordfreq").flatMap(([zipf, ...words]) => words.map((word) => [word, Number(zipf)])));
+}
+
+/** The paper has a list of ten thousand frequent words. */
+export function frequentWords(): string[] {
+  return [...wordfreqZipfs().keys()].slice(0, 10_000);
+}
+
 /** The words of a list in written/. */
 export function writtenWords(name: string): string[] {
   return lines(`written/${name}.txt`).flatMap((line) => line.split(" "));

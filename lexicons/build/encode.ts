@@ -1,6 +1,7 @@
 import { SEGMENTS } from "../../server/src/lexicon/error-model.js";
 import { ALPHABET_SIZE, letterAt, STEPS_PER_NAT } from "../../server/src/lexicon/key.js";
 import { LETTER_MODEL_SIZE, letterGrams } from "../../server/src/lexicon/letter-model.js";
+import { hashOf } from "../../server/src/lexicon/tables.js";
 import { NOT_A_WORD, Trie } from "../../server/src/lexicon/trie.js";
 import type { Entry } from "./vocabulary.js";
 
@@ -40,6 +41,13 @@ export function encodeTrie(entries: Iterable<[string, Pick<Entry, "frequency" | 
     trie.leastCosts[node] = least;
   }
   return trie;
+}
+
+/** The sorted hashes of the keys, and the values in the same order. */
+export function encodeByHash(rows: [key: string, value: number][]): [Uint32Array, number[]] {
+  const byHash = new Map(rows.map(([key, value]) => [hashOf(key), value]));
+  const hashes = Uint32Array.from(byHash.keys()).sort();
+  return [hashes, Array.from(hashes, (hash) => byHash.get(hash)!)];
 }
 
 /** The table that error-model.ts describes, from rows of what was meant, what was typed, and the cost. */

@@ -1,17 +1,18 @@
 import { basesOf } from "../../server/src/lexicon/derivation.js";
 import { keyOf } from "../../server/src/lexicon/key.js";
 import { Flag } from "../../server/src/lexicon/lexicon.js";
-import { extractedRows, writtenWords } from "./committed-sources.js";
+import { extractedRows, frequentWords, wordfreqZipfs, writtenWords } from "./committed-sources.js";
 import { addDrugs } from "./drugs.js";
-import { frequentWords, largeEnglishWords, medicalWords } from "./packaged-sources.js";
-import { Trust, Vocabulary } from "./vocabulary.js";
+import { largeEnglishWords, medicalWords } from "./packaged-sources.js";
+import { addSpecialist } from "./specialist.js";
+import { type Entry, Trust, Vocabulary } from "./vocabulary.js";
 
 /** What each count weighs in a word's frequency: everyday English, then the prose that our users write and read. */
 const MIXTURE = { wordfreq: 0.4, corpora: [0.22, 0.18, 0.1], terminology: 0.02 };
 /** No corpus of clinical notes may be counted, so their words are given the frequency of a fairly common word. */
 const CLINICAL_FREQUENCY = 2e-5;
 const TERM_FREQUENCY = 5e-7;
-const UNSEEN_FREQUENCY = { vetted: 8e-9, listed: 2e-9 };
+const UNSEEN_FREQUENCY = { agreed: 8e-9, listed: 2e-9 };
 /** A form of a medical word is given this share of the word's own frequency. */
 const FORM_SHARE = 0.015;
 /** A word that only the corpora have must be in this many documents. */
@@ -26,24 +27,22 @@ export interface Gathered {
 }
 
 /** Merges the sources, most trusted first, and gives each word its frequency. Nothing is cleaned yet. */
-export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>): Gathered {
+export function gather(dictionaryWords: string[], doubtful: Set<string>): Gathered {
   const vocabulary = new Vocabulary();
   const plain = (words: string[]): string[] => words.filter((word) => !word.endsWith("'s"));
   vocabulary.addAll(plain(dictionaryWords), Trust.vetted, Flag.general);
   vocabulary.addAll(writtenWords("clinical-words"), Trust.vetted, Flag.medical, CLINICAL_FREQUENCY);
   vocabulary.addAll(writtenWords("terms"), Trust.vetted, Flag.medical, TERM_FREQUENCY);
+  for (const entry of vocabulary.values()) entry.isWritten = (entry.flags & Flag.medical) !== 0;
   const largeEnglish = plain(largeEnglishWords());
   vocabulary.addAll(largeEnglish, Trust.listed);
   // Its short rare words, such as `wether` and `calender`, are far more often slips. Its long ones are not.
-  vocabulary.addAll(
-    largeEnglish.filter((word) => word.length > LONGEST_SHORT_WORD),
-    Trust.listed,
-  );
+  for (const word of largeEnglish) {
+    if (word.length > LONGEST_SHORT_WORD) vouchFor(vocabulary.get(keyOf(word)));
+  }
 
   const counts = extractedRows("word-counts");
-  const everyday = new Map(
-    extractedRows("wordfreq").flatMap(([zipf, ...words]) => words.map((word) => [word, 10 ** (Number(zipf) - 9)])),
-  );
+  const everyday = new Map([...wordfreqZipfs()].map(([word, zipf]) => [word, 10 ** (zipf - 9)]));
   for (const [form, , , , medical, general] of counts) {
     const documents = Number(medical) + Number(general);
     if (documents < (doubtful.has(keyOf(form)) ? 1 : LEAST_DOCUMENTS) || form.length < 3) continue;
@@ -68,6 +67,7 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
       vocabulary.add(word)!.flags |= Flag.medical;
     }
   }
+  addSpecialist(vocabulary, doubtful);
   for (const [word, frequency] of everyday) {
     if (word.endsWith("'s") && vocabulary.has(word.slice(0, -2))) vocabulary.add(possessiveOf(vocabulary, word));
     const entry = vocabulary.get(word);
@@ -79,6 +79,10 @@ export function gather(dictionaryWords: string[], doubtful: ReadonlySet<string>)
   const quantities = writtenWords("quantities").flatMap((word) => [word, `${word}s`]);
   mark(vocabulary, quantities, Flag.quantity);
   return { vocabulary, aliases };
+}
+
+function vouchFor(entry: Entry | undefined): void {
+  if (entry && entry.trust < Trust.vetted) entry.trust += Trust.vetted;
 }
 
 function addFrequencies(vocabulary: Vocabulary, rows: string[][], column: number, weight: number): void {
@@ -96,7 +100,7 @@ function finishFrequencies(vocabulary: Vocabulary): void {
       if (entry.frequency < LEAST_POSSESSIVE_FREQUENCY) vocabulary.delete(key);
       else entry.trust = Trust.vetted;
     }
-    entry.frequency += entry.trust >= Trust.vetted ? UNSEEN_FREQUENCY.vetted : UNSEEN_FREQUENCY.listed;
+    entry.frequency += entry.trust >= Trust.agreed ? UNSEEN_FREQUENCY.agreed : UNSEEN_FREQUENCY.listed;
     if (!(entry.flags & Flag.medical) || entry.frequency > CLINICAL_FREQUENCY * FORM_SHARE) continue;
     const base = basesOf(key).find((word) => isMedicalTerm(vocabulary, word));
     if (base) entry.frequency += Math.min(CLINICAL_FREQUENCY, vocabulary.get(base)!.frequency) * FORM_SHARE;

@@ -1,8 +1,8 @@
 import { isKey, keyOf } from "../../server/src/lexicon/key.js";
 import { Flag } from "../../server/src/lexicon/lexicon.js";
 
-/** How far a source is believed. A word's trust is the sum over its sources. */
-export const Trust = { none: 0, listed: 1, vetted: 2 } as const;
+/** How far a source is believed. A word's trust is the sum over its sources, and no number of lists makes it vetted. */
+export const Trust = { none: 0, listed: 1, agreed: 2, vetted: 16 } as const;
 
 export interface Entry {
   form: string;
@@ -13,6 +13,9 @@ export interface Entry {
   generic?: string;
   /** A drug in everyday use. */
   everyday?: boolean;
+  isInSpecialist?: boolean;
+  /** From a list in written/. */
+  isWritten?: boolean;
 }
 
 /** The words that are gathered for the lexicon, by key. */

@@ -173,7 +173,7 @@ export {
 } from "./assistant/configuration/resolve-options.js";
 export { ruleLevelSchemas } from "./assistant/configuration/rule-levels.js";
 export { ModelsUnavailableError, RuntimeUnusableError } from "./assistant/model-host.js";
-export { applyFixes, type Fix } from "./assistant/fixes.js";
+export { applyFixes, describeWordsLeft, type Fix } from "./assistant/fixes.js";
 export { WORKSPACE_WORD_LIST } from "./assistant/spelling-resources.js";
 export { describeReview } from "./assistant/describe-review.js";
 export { isWordFile } from "./assistant/word-files.js";
@@ -189,7 +189,7 @@ export {
 } from "./assistant/summary-wording.js";
 export { formatBytes } from "./inference/store/format-bytes.js";
 export { escapeAs } from "./prose/escape.js";
-export { LANGUAGE_IDS, languageForPath } from "./prose/languages.js";
+export { LANGUAGE_IDS, languageForPath, UNKNOWN_LANGUAGE } from "./prose/languages.js";
 export { FAMILIES } from "./rules/families.js";
 export { ruleById, RULES } from "./rules/registry.js";
 export { SEVERITIES, type Severity, type Suggestion } from "./rules/rule.js";

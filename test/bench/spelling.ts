@@ -1,4 +1,4 @@
-// Spelling beside Aspell, Hunspell, nspell, cspell and the paper's cascade. Sections: accuracy, flags, drugs, time.
+// Spelling beside Aspell, Hunspell, nspell, cspell and the paper's cascade. Sections: accuracy, flags, fixes, drugs, time.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { Speller } from "../../server/src/rules/spelling/speller.js";
 import { printTable } from "./figures.js";
 import { readRows } from "./rows.js";
 import { changedWhenHidden, drugNames, mendSlips } from "./spelling/drug-safety.js";
+import { automaticFixes } from "./spelling/fixes.js";
 import { paperCascade } from "./spelling/paper-cascade.js";
 import { installedPeers } from "./spelling/peers.js";
 import { suggestionTime } from "./spelling/suggestion-time.js";
@@ -35,6 +36,7 @@ export async function run({ data, limit, sections }: { data: string; limit?: num
       const texts = prose.map((rows) => rows.map(({ text }) => text).join("\n\n"));
       await flags([ossicle(speller), ...peers], texts, lookAlikes);
     }
+    if (wants("fixes")) await automaticFixes(speller, data, sets, limit);
     if (wants("drugs")) drugSafety(lexiconFolder, speller, lookAlikes, limit);
     if (wants("time")) suggestionTime(lexiconFolder, scratch, [...sets.values()].flat());
   } finally {

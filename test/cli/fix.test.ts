@@ -75,3 +75,24 @@ test("standard input is fixed to stdout, and what remains goes to stderr", async
   });
   expectRefusal(await run(["check", "--fix", "-", "a.txt"]), /only path/);
 });
+
+test("--diff prints a patch, changes nothing, and counts the words that are left", async () => {
+  const text = "Give asprin.\r\nAlso hydroxazine.\r\n";
+  const { run, read } = machine({ "a.md": text, "b.md": "All is well.\n" });
+  expect(await run(["check", "--diff", "--fix", "."])).toMatchObject({
+    status: 1,
+    stdout: "--- a.md\n+++ a.md\n@@ -1,2 +1,2 @@\n-Give asprin.\r\n+Give aspirin.\r\n Also hydroxazine.\r\n",
+    stderr: "a.md: --fix would make 1 change, and 1 word is left for you.\n",
+  });
+  expect(read("a.md")).toBe(text);
+});
+
+test("a format that is not read is checked, and never fixed until it is named", async () => {
+  const { run, read } = machine({ "a.csv": "note\nGive asprin now\n" });
+  const { status, stdout, stderr } = await run(["check", "--fix", "a.csv"]);
+  expect([status, read("a.csv")]).toEqual([1, "note\nGive asprin now\n"]);
+  expect(stdout).toContain("asprin -> aspirin");
+  expect(stderr).toContain("a.csv: Ossicle does not read this format");
+  await run(["check", "--fix", "--language", "plaintext", "a.csv"]);
+  expect(read("a.csv")).toBe("note\nGive aspirin now\n");
+});

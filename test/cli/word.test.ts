@@ -42,7 +42,9 @@ describe("check", () => {
     expect(await run(["check", "old.doc", "text.doc"])).toMatchObject({
       status: 2,
       stdout: expect.stringContaining("text.doc:1:6: "),
-      stderr: expect.stringMatching(/^ossicle: Cannot read old.doc. It is in the old .doc format.*\n$/),
+      stderr: expect.stringMatching(
+        /^ossicle: Cannot read old.doc. It is in the old .doc format.*\n.*does not read this format.*\n$/,
+      ),
     });
   });
 });

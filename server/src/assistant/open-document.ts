@@ -10,7 +10,7 @@ import { isWordEnding } from "../search/word-endings.js";
 import { answerQuery, type SearchAnswer, type SearchOptions } from "./answer-query.js";
 import { DocumentAbbreviations } from "./document-abbreviations.js";
 import { DocumentFindings } from "./document-findings.js";
-import type { Fix } from "./fixes.js";
+import { type Fix, type FixPlan, planFixes } from "./fixes.js";
 import { DOCUMENT_LIMIT_BYTES, documentTooLarge, isTooLongToSummarize, summaryTooLong } from "./limits.js";
 import type { ModelHost } from "./model-host.js";
 import type { Job, Scheduler, Urgency } from "./scheduler.js";
@@ -73,13 +73,13 @@ export class OpenDocument {
     return this.findings.brief(this.job(work), newAdvice);
   }
 
-  /** The corrections that are safe to make unasked. Of two that overlap, the first is made. */
+  /** The corrections that are safe to make unasked. */
   async fixes(work: Work = {}): Promise<Fix[]> {
-    const fixes: Fix[] = [];
-    for (const { start, end, fix } of await this.check(work)) {
-      if (fix !== undefined && start >= (fixes.at(-1)?.end ?? 0)) fixes.push({ start, end, text: fix });
-    }
-    return fixes;
+    return (await this.fixPlan(work)).fixes;
+  }
+
+  async fixPlan(work: Work = {}): Promise<FixPlan> {
+    return planFixes(await this.check(work));
   }
 
   /** The generic name of the drug whose name is at `offset`. */

@@ -1,14 +1,17 @@
 import {
   applyFixes,
   type Assistant,
+  describeWordsLeft,
   DOCUMENT_LIMIT_BYTES,
   type DocumentOptions,
   documentTooLarge,
   isWordFile,
   languageForPath,
   type OpenDocument,
+  UNKNOWN_LANGUAGE,
 } from "../assistant.js";
 import { FileError } from "../disk/file-error.js";
+import { printDiff } from "./diff.js";
 import { type LocatedFinding, locateFindings, positionFinder } from "./findings.js";
 import { note, print } from "./output.js";
 import { readText, STDIN } from "./read-text.js";
@@ -22,8 +25,11 @@ export async function checkFile(
 ): Promise<LocatedFinding[]> {
   if (await isWordFile(path)) return checkWordFile(assistant, path, options, documentOptions);
   const { byteOrderMark, text } = await readText(path, { bytes: DOCUMENT_LIMIT_BYTES, refusal: documentTooLarge });
-  const document = assistant.open(text, options.language ?? languageForPath(path) ?? "plaintext", documentOptions);
+  const languageId = options.language ?? (path === STDIN ? "plaintext" : languageForPath(path)) ?? UNKNOWN_LANGUAGE;
+  if (languageId === UNKNOWN_LANGUAGE) note(`${path}: ${UNREAD_FORMAT}`);
+  const document = assistant.open(text, languageId, documentOptions);
   if (options.fix) await fix(document, path, byteOrderMark);
+  if (options.diff) await printDiff(document, path, byteOrderMark);
   if (options.context) await document.readInContext();
   const findings = await document.check();
   return locateFindings(path, { byteOrderMark, text: document.text }, findings);
@@ -31,9 +37,13 @@ export async function checkFile(
 
 export interface FileOptions {
   fix?: boolean;
+  diff?: boolean;
   context?: boolean;
   language?: string;
 }
+
+const UNREAD_FORMAT =
+  "Ossicle does not read this format, so it is checked as plain text and never fixed. --language names a format.";
 
 async function checkWordFile(
   assistant: Assistant,
@@ -41,7 +51,7 @@ async function checkWordFile(
   options: FileOptions,
   documentOptions: DocumentOptions,
 ): Promise<LocatedFinding[]> {
-  if (options.fix) {
+  if (options.fix || options.diff) {
     throw new FileError(`${path} is a Word document, and was left alone. "ossicle review" tracks the fixes in a copy.`);
   }
   const document = await assistant.openWord(path, documentOptions);
@@ -52,7 +62,7 @@ async function checkWordFile(
 
 async function fix(document: OpenDocument, path: string, byteOrderMark: string): Promise<void> {
   const { text } = document;
-  const fixes = await document.fixes();
+  const { fixes, wordsLeft } = await document.fixPlan();
   document.update(applyFixes(text, fixes));
   if (path === STDIN) await print(byteOrderMark + document.text);
   else if (fixes.length > 0) await rewrite(path, byteOrderMark + text, byteOrderMark + document.text);
@@ -62,6 +72,7 @@ async function fix(document: OpenDocument, path: string, byteOrderMark: string):
     const { line, column } = positionOf(start);
     note(`${path}:${line}:${column}: fixed: ${text.slice(start, end)} -> ${replacement}`);
   }
+  if (wordsLeft > 0) note(`${path}: ${describeWordsLeft(wordsLeft)}.`);
 }
 
 async function rewrite(path: string, asRead: string, corrected: string): Promise<void> {

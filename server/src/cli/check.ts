@@ -26,6 +26,7 @@ export function addCheckCommand(program: Command, product: Product): void {
     .argument("<path...>", "files, folders, or - for standard input")
     .addOption(new Option("--format <format>", "how findings are printed").choices(FORMATS).default("text"))
     .option("--fix", "make the corrections that are safe, and report the rest")
+    .addOption(new Option("--diff", "print what --fix would change, and change nothing").conflicts("format"))
     .option("--rules <list>", "also run these families or rules, parted by commas; or all", collectRules)
     .option("--context", "also read each sentence with the search models")
     .addOption(new Option("--dialect <dialect>", "flag the other dialect's forms").choices(["any", ...DIALECTS]))
@@ -50,6 +51,7 @@ interface CheckOptions extends FileOptions, ModelSettings {
 }
 
 async function check(assistant: Assistant, product: Product, paths: string[], options: CheckOptions): Promise<void> {
+  options.fix &&= !options.diff;
   const fixesToStdout = options.fix && paths.includes(STDIN);
   if (fixesToStdout && paths.length > 1) {
     throw new UserError("With --fix, the text from standard input goes to stdout, so - must be the only path.");
@@ -83,6 +85,7 @@ async function check(assistant: Assistant, product: Product, paths: string[], op
       if (unreadable.has(file)) throw unreadable.get(file);
       const findings = await checkFile(assistant, file, options, documentOptions);
       if (findings.length > 0) reportFindings();
+      if (options.diff) continue;
       if (options.format === "text") await write(formatAsText(findings));
       else findingsByFile.push(findings);
     } catch (error) {

@@ -23,14 +23,15 @@ const ENDINGS: [RegExp, string[]][] = [
   [/logist$/, ["logy"]],
   // Verbs.
   [/(?<=ct)(?:ed|ing)$/, ["", "ion"]],
-  [/(?<=at|iz|is|ys|yz)(?:ed|ing)$/, ["e"]],
+  [/(?<=[aeiouy][^aeiouy])(?:ed|ing)$/, ["e"]],
   [/(?<=at)(?:ion|e|ed)$/, ["e", "ed", "ion"]],
   [/(?<=iz|is)(?:ation|ed)$/, ["e", "ed", "ation"]],
 ];
 
 const SHORTEST_BASE = 4;
 const LONG_BASE = 6;
-const FREE_PREFIX = /^(?:non|pre|sub|mid)/;
+/** These join any word, and those that count sides or parts join any adjective of place. */
+const FREE_PREFIX = /^(?:non|pre|sub|mid|(?:bi|uni|tri).*(?:al|ar)$)/;
 const LONGEST_PART = 12;
 /** Each part or ending makes a word about this much rarer than its base, in nats. */
 const AFFIX_COST = 6;

@@ -21,7 +21,7 @@ export function editDistance(a: string, b: string): number {
 }
 
 /** Every word within so many edits, however rare the word or the edit. Safety rests on this, not on likelihoods. */
-export function wordsWithin(trie: Trie, typed: string, edits: number): string[] {
+export function wordsWithin(trie: Trie, typed: string, edits: number, sureLetters = 0): string[] {
   const { firstChild, letters } = trie;
   const found = new Set<string>();
   // `node` spells `start` and then `added`, which are joined only for the few branches that lead anywhere.
@@ -46,6 +46,7 @@ export function wordsWithin(trie: Trie, typed: string, edits: number): string[] 
       path += typed.charAt(at);
     }
   };
-  visit(0, "", "", 0, edits);
+  const start = typed.slice(0, sureLetters);
+  visit(trie.descend(start), start, "", start.length, edits);
   return [...found];
 }

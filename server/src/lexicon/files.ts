@@ -11,8 +11,20 @@ export const LEXICON_ARRAYS = {
   words: Uint8Array,
   /** A trie of the drugs in everyday use. */
   drugs: Uint8Array,
+  /** A trie of the well-known eponyms. */
+  eponyms: Uint8Array,
   /** Hashes of words that only a doubtful source lists. */
   doubtful: Uint32Array,
+  /** Hashes of pairs such as `fascia lata`, of eponyms' places, as `kaposi: * sarcoma`, and of rare words. */
+  terms: Uint32Array,
+  /** Hashes of known misspellings, each with a space and its correction. */
+  misspellings: Uint32Array,
+  /** Hashes of the other strings that English text has, and how often. */
+  unlisted: Uint32Array,
+  unlistedZipfs: Uint8Array,
+  /** Hashes of other languages' common words, and what other-languages.ts reads of each. */
+  foreign: Uint32Array,
+  foreignValues: Uint32Array,
   /** Hashes of pairs of words, and how strongly each pair attracts. */
   pairs: Uint32Array,
   associations: Int8Array,
@@ -26,6 +38,7 @@ export const LEXICON_ARRAYS = {
   forms: Uint8Array,
   generics: Uint8Array,
   dialects: Uint8Array,
+  dialectSenses: Uint8Array,
   aliases: Uint8Array,
   shorthand: Uint8Array,
   layTerms: Uint8Array,

@@ -24,6 +24,8 @@ export const UNSEEN_WORD_COST = 20;
 
 /** Associations are stored in half nats. */
 export const ASSOCIATION_STEPS = 2;
+/** A Zipf frequency is the base-10 logarithm of the uses in a thousand million words. It is stored in tenths. */
+export const ZIPF_STEPS = 10;
 /** A pair that chance alone would give this cost is expected about as often as the rarest pair that is stored. */
 const RAREST_PAIR_COST = 15;
 
@@ -31,9 +33,12 @@ const RAREST_PAIR_COST = 15;
 export class Lexicon {
   readonly words: Trie;
   readonly everydayDrugs: Trie;
+  readonly eponyms: Trie;
   readonly generics: SortedTable;
   /** Variants of drugs and diseases that are not English spellings, and the word that each stands for. */
   readonly aliases: SortedTable;
+  /** For a word that is one dialect's in one sense only, where it is taken to have that sense. */
+  readonly dialectSenses: SortedTable;
   readonly shorthand: SortedTable;
   readonly wordParts: SortedTable;
   private readonly sounds: SortedTable;
@@ -43,6 +48,8 @@ export class Lexicon {
   constructor(readonly files: LexiconFiles) {
     this.words = new Trie(files.words);
     this.everydayDrugs = new Trie(files.drugs);
+    this.eponyms = new Trie(files.eponyms);
+    this.dialectSenses = new SortedTable(files.dialectSenses);
     this.generics = new SortedTable(files.generics);
     this.aliases = new SortedTable(files.aliases);
     this.shorthand = new SortedTable(files.shorthand);
@@ -81,6 +88,26 @@ export class Lexicon {
     return indexOfHash(this.files.doubtful, key) >= 0;
   }
 
+  /** Whether a doubtful word is one by SPECIALIST, and only so near a common one that it is more often a slip. */
+  isRareWord(key: string): boolean {
+    return indexOfHash(this.files.terms, key) >= 0;
+  }
+
+  /** Whether a term has these two words together, though one of them is no word alone. */
+  isBoundPair(first: string | undefined, second: string | undefined): boolean {
+    return first !== undefined && second !== undefined && indexOfHash(this.files.terms, `${first} ${second}`) >= 0;
+  }
+
+  isKnownMisspelling(typed: string, meant: string): boolean {
+    return indexOfHash(this.files.misspellings, `${typed} ${meant}`) >= 0;
+  }
+
+  /** How often English text at large has a string that is no word of ours, as a Zipf frequency. Zero if never. */
+  unlistedZipf(key: string): number {
+    const index = indexOfHash(this.files.unlisted, key);
+    return index < 0 ? 0 : this.files.unlistedZipfs[index] / ZIPF_STEPS;
+  }
+
   cost(key: string): number {
     const node = this.words.find(key);
     return node >= 0 ? this.words.cost(node) : UNSEEN_WORD_COST;
@@ -103,6 +130,11 @@ export class Lexicon {
 
   inDialect(key: string, dialect: Dialect | undefined): string {
     if (!dialect || (this.dialectOf(key) ?? dialect) === dialect) return key;
+    return this.dialectSenses.get(key) === "after a number" ? key : this.counterpart(key);
+  }
+
+  /** The other dialect's spelling of a word that only one uses, in whichever sense that is. */
+  counterpart(key: string): string {
     return this.dialects.get(key) ?? key;
   }
 

@@ -9,3 +9,12 @@ export const OPPOSITE_PARTS = (
     [one, other],
     [other, one],
   ]);
+
+/** Endings that name different procedures, findings or things on one root. Any two of a set are easily confused. */
+export const CONTRASTING_ENDINGS = (
+  "otomy/ostomy/ectomy/oscopy itis/osis/iasis phagia/phasia/plasia/plegia/praxia phagic/phasic/plastic/plegic " +
+  "trophic/tropic trophy/tropy/tropia rrhagia/rrhaphy/rrhea/rrhoea emia/uria blast/clast blastic/clastic/plastic " +
+  "philia/phobia philic/phobic ase/ose ate/ite/ide ane/ene/yne"
+)
+  .split(" ")
+  .map((set) => set.split("/"));

@@ -21,6 +21,10 @@ export function readUnit(number: string, following: string): { unit?: Unit; leng
   return { unit, length: following.length - rest.length };
 }
 
+export function isUnit(key: string): boolean {
+  return NAMES.has(key);
+}
+
 export interface Unit {
   /** One name for all its spellings, with its basis: `mg`, `mg/kg`. */
   name: string;

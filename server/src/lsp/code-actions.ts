@@ -1,8 +1,8 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, CodeActionTriggerKind } from "vscode-languageserver";
-import { FAMILIES, type Finding, type OpenDocument, ruleById, UserError, type WordScope } from "../assistant.js";
+import { describeWordsLeft, FAMILIES, type Finding, ruleById, UserError, type WordScope } from "../assistant.js";
 import { toDiagnostic } from "./diagnostics.js";
 import { toSpan, toTextEdit } from "./positions.js";
-import { COMMANDS, FIX_ALL_KIND, SWITCH_OFF_COMMAND } from "./protocol.js";
+import { COMMANDS, FIX_ALL_KIND, type PlannedFixes, SWITCH_OFF_COMMAND } from "./protocol.js";
 import type { SelectionResults } from "./selection-results.js";
 import type { Session } from "./session.js";
 import type { TrackedDocument } from "./tracked-document.js";
@@ -35,7 +35,7 @@ export async function codeActions(
     // Fix-all reads the whole document, which is too much for each move of the cursor, or for a menu that hides it.
     const isInMenu = !editor.extension && context.triggerKind !== CodeActionTriggerKind.Automatic && here.length > 0;
     if (isAskedFor(FIX_ALL_KIND) || (isWanted(FIX_ALL_KIND) && isInMenu))
-      actions.push(...(await fixAll(document, open, signal)));
+      actions.push(...(await fixAll(document, signal)));
   }
   if (isWanted(CodeActionKind.RefactorRewrite) && !editor.extension)
     actions.push(...results.actionsFor(document, span));
@@ -71,17 +71,25 @@ function quickFixes({ editor, folders }: Session, document: TrackedDocument, fin
   return actions;
 }
 
-async function fixAll(document: TrackedDocument, open: OpenDocument, signal: AbortSignal): Promise<CodeAction[]> {
+export async function planFixes(document: TrackedDocument, signal: AbortSignal): Promise<PlannedFixes> {
   // The file may have meant to accept these words, or to leave this document alone.
   const problem = await document.configurationProblem();
   if (problem) throw new UserError(`Nothing is fixed automatically until this is mended. ${problem.message}`);
-  const fixes = await open.fixes({ signal: AbortSignal.any([signal, document.closed]) }).catch((error) => {
-    if (document.closed.aborted) return [];
+  const { version } = document.text;
+  const { open } = await document.view();
+  const work = { signal: AbortSignal.any([signal, document.closed]) };
+  const { fixes, wordsLeft } = await open.fixPlan(work).catch((error) => {
+    if (document.closed.aborted) return { fixes: [], wordsLeft: 0 };
     throw error;
   });
-  if (fixes.length === 0) return [];
-  const edits = fixes.map((fix) => toTextEdit(document.text, fix));
-  const title = `Fix all clear misspellings (${fixes.length})`;
+  return { version, edits: fixes.map((fix) => toTextEdit(document.text, fix)), wordsLeft };
+}
+
+/** It also runs on save, so it asks nothing, and is one edit. */
+async function fixAll(document: TrackedDocument, signal: AbortSignal): Promise<CodeAction[]> {
+  const { edits, wordsLeft } = await planFixes(document, signal);
+  if (edits.length === 0) return [];
+  const title = `Fix all clear misspellings (${edits.length})${wordsLeft > 0 ? `; ${describeWordsLeft(wordsLeft)}` : ""}`;
   return [{ title, kind: FIX_ALL_KIND, edit: { changes: { [document.text.uri]: edits } } }];
 }
 

@@ -1,6 +1,7 @@
 import { type ExecuteCommandParams, LSPErrorCodes, ErrorCodes, ResponseError } from "vscode-languageserver";
 import * as z from "zod";
 import { escapeAs, MODEL_GROUPS, ModelsUnavailableError, UserError } from "../assistant.js";
+import { planFixes } from "./code-actions.js";
 import { languageOf } from "./documents.js";
 import { insertAbbreviationList } from "./abbreviations.js";
 import { cancelled, type RequestHandles, signalOf } from "./progress.js";
@@ -58,6 +59,8 @@ async function run(
       );
     case COMMANDS.wordLists:
       return wordListPaths(session, parse({ uri: z.string().optional() }).uri);
+    case COMMANDS.planFixes:
+      return planFixes(session.documents.require(parse({ uri: z.string() }).uri), signalOf(request.token));
     case COMMANDS.summarize: {
       const selection = parse({ ...SELECTION, id: z.union([z.number(), z.string()]).optional() });
       return summarizeSelection(session, results, selection, request);

@@ -1,6 +1,7 @@
+import { extname } from "node:path";
 import { Emitter, TextDocuments } from "vscode-languageserver";
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
-import { type Assistant, LANGUAGE_IDS, languageForPath, UserError } from "../assistant.js";
+import { type Assistant, LANGUAGE_IDS, languageForPath, UNKNOWN_LANGUAGE, UserError } from "../assistant.js";
 import type { Configuration } from "./configuration.js";
 import type { Editor } from "./editor.js";
 import type { Change } from "./followed-selection.js";
@@ -98,6 +99,8 @@ export class Documents {
 
 /** The format in which a document is read. An editor that has no support for one, such as Typst, calls it plain text. */
 export function languageOf({ uri, languageId }: { uri: string; languageId: string }): string {
-  const isKnown = LANGUAGE_IDS.includes(languageId) && languageId !== "plaintext";
-  return isKnown ? languageId : (languageForPath(pathOf(uri) ?? "") ?? "plaintext");
+  const isPlain = ["plaintext", "text", ""].includes(languageId);
+  if (LANGUAGE_IDS.includes(languageId) && !isPlain) return languageId;
+  const path = pathOf(uri) ?? "";
+  return languageForPath(path) ?? (isPlain && !extname(path) ? "plaintext" : UNKNOWN_LANGUAGE);
 }

@@ -1,10 +1,11 @@
-import type { Position, Range } from "vscode-languageserver";
+import type { Position, Range, TextEdit } from "vscode-languageserver";
 import type { ModelGroup, Quotation } from "../assistant.js";
 
 /** What `workspace/executeCommand` runs. Each takes one object as its argument. */
 export const COMMANDS = {
   addWord: "ossicle.addWord",
   wordLists: "ossicle.wordLists",
+  planFixes: "ossicle.planFixes",
   summarize: "ossicle.summarize",
   escape: "ossicle.escape",
   review: "ossicle.review",
@@ -19,6 +20,13 @@ export const COMMANDS = {
 } as const;
 
 export const FIX_ALL_KIND = "source.fixAll.ossicle";
+
+/** What Fix All would do to that version of a document. */
+export interface PlannedFixes {
+  version: number;
+  edits: TextEdit[];
+  wordsLeft: number;
+}
 
 /** Our extension runs this itself, since only it can write the settings. */
 export const SWITCH_OFF_COMMAND = "ossicle.switchOffRule";

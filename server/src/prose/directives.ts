@@ -12,6 +12,9 @@ export interface Directive extends Span {
   isOurs: boolean;
 }
 
+/** The name of the directive that stands for a passage which the markup gives another language. */
+export const OTHER_LANGUAGE = "other-language";
+
 /** What a document's directives exempt from checking. */
 export class Exemptions {
   private readonly disabled: Span[] = [];
@@ -24,6 +27,7 @@ export class Exemptions {
       for (const word of words) this.ignored.add(wordKey(word));
       if (name === "disable-line") spans.push(lines.span(lines.indexAt(start)));
       else if (name === "disable-next-line" || name === "disable-next") spans.push(lines.span(lines.indexAt(end) + 1));
+      else if (name === OTHER_LANGUAGE) spans.push({ start, end });
       else if (name === "disable" && !region) spans.push((region = { start, end: lines.text.length }));
       else if (name === "enable" && region) [region.end, region] = [end, undefined];
     }

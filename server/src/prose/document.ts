@@ -1,8 +1,9 @@
 import { TooLargeError } from "../user-error.js";
 import { endOfBlock, LONGEST_BLOCK } from "./block-cuts.js";
 import { changedSpan } from "./changed-span.js";
-import { type Directive, Exemptions, Lines } from "./directives.js";
+import { type Directive, Exemptions, Lines, OTHER_LANGUAGE } from "./directives.js";
 import { type Format, formatOf } from "./languages.js";
+import { spansInOtherLanguages } from "./marked-languages.js";
 import { DOCUMENT_START } from "./markup.js";
 import { Reading } from "./reading.js";
 import type { Span } from "./span.js";
@@ -77,12 +78,22 @@ export class ProseDocument {
   /** What the directives exempt, or those of them that `holds` picks. */
   exemptions(holds: (directive: Directive) => boolean = () => true): Exemptions {
     this.directives ??= {
-      found: this.blocksIn().flatMap(({ start, reading }) =>
-        reading.directives.map((found) => ({ ...found, start: start + found.start, end: start + found.end })),
-      ),
+      found: this.blocksIn()
+        .flatMap(({ start, reading }) =>
+          reading.directives.map((found) => ({ ...found, start: start + found.start, end: start + found.end })),
+        )
+        .concat(this.otherLanguages()),
       lines: new Lines(this.current, this.format.lineEnd ?? /\r\n?|\n/),
     };
     return new Exemptions(this.directives.found.filter(holds), this.directives.lines);
+  }
+
+  private otherLanguages(): Directive[] {
+    const changes = this.blocksIn().flatMap(({ start, reading }) =>
+      reading.languages.map((change) => ({ ...change, at: start + change.at })),
+    );
+    const spans = spansInOtherLanguages(changes, this.current.length);
+    return spans.map((span) => ({ ...span, name: OTHER_LANGUAGE, words: [], names: [], isOurs: false }));
   }
 
   private readBlock(start: number, state: string): Block {

@@ -12,7 +12,10 @@ const ESCAPES: Record<string, ((plain: string) => string) | undefined> = {
   markdown: escapeMarkdown,
   quarto: escapeMarkdown,
   rmd: escapeMarkdown,
-  latex: (plain) => plain.replace(/[%&$#_{}\\~^<>|]/g, (sign) => `\\${LATEX_NAMES[sign] ?? sign}`),
+  // MDX takes any bare `<` or `{` for code.
+  mdx: (plain) => escapeMarkdown(plain).replace(/\\.|[<{]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`)),
+  latex: escapeLatex,
+  rsweave: escapeLatex,
   typst: (plain) => plain.replace(/[\\#$*_@<`~[\]]|\/(?=\/)|^[-+=/]|(?<=^\d+)\.(?= )/gm, "\\$&"),
   restructuredtext: (plain) => plain.replace(/[\\*`|]|_(?![\p{L}\p{N}])|^(?:[-+:>]|\.\.|\d+[.)] )|(?<=:):$/gmu, "\\$&"),
   // A backslash shows in AsciiDoc unless it stops a whole construct, and a character reference never does.
@@ -35,6 +38,10 @@ const LATEX_NAMES: Record<string, string | undefined> = {
   ">": "textgreater{}",
   "|": "textbar{}",
 };
+
+function escapeLatex(plain: string): string {
+  return plain.replace(/[%&$#_{}\\~^<>|]/g, (sign) => `\\${LATEX_NAMES[sign] ?? sign}`);
+}
 
 /** With Pandoc's additions: maths, subscripts, superscripts and citations. */
 function escapeMarkdown(plain: string): string {

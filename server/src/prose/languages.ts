@@ -3,10 +3,11 @@ import { readAsciiDoc } from "./formats/asciidoc.js";
 import { readCommitMessage } from "./formats/commit-message.js";
 import { readHtml } from "./formats/html.js";
 import { readLatex } from "./formats/latex.js";
-import { readMarkdown } from "./formats/markdown.js";
+import { readMarkdown, readMdx } from "./formats/markdown.js";
 import { readNotebook } from "./formats/notebook.js";
 import { readPlainText } from "./formats/plain.js";
 import { readRestructuredText } from "./formats/restructured-text.js";
+import { readSweave } from "./formats/sweave.js";
 import { readTypst } from "./formats/typst.js";
 import { readWordText, WORD_LANGUAGE } from "./formats/word.js";
 import type { Reader } from "./markup.js";
@@ -28,6 +29,8 @@ const FORMATS: Format[] = [
   { ids: ["markdown", "md", "pandoc"], files: [".md", ".markdown", ".mdown", ".mkd"], read: readMarkdown },
   { ids: ["quarto", "qmd"], files: [".qmd"], read: readMarkdown },
   { ids: ["rmd", "rmarkdown"], files: [".rmd", ".rmarkdown"], read: readMarkdown },
+  { ids: ["mdx"], files: [".mdx"], read: readMdx },
+  { ids: ["rsweave", "sweave", "rnoweb"], files: [".rnw", ".snw"], read: readSweave },
   { ids: ["latex", "tex", "plaintex"], files: [".tex", ".ltx", ".latex"], read: readLatex },
   { ids: ["restructuredtext", "rst"], files: [".rst", ".rest"], read: readRestructuredText },
   { ids: ["asciidoc", "adoc"], files: [".adoc", ".asciidoc"], read: readAsciiDoc },
@@ -49,6 +52,14 @@ export const LANGUAGE_IDS: readonly string[] = FORMATS.flatMap(({ ids }) => ids)
 export function languageForPath(path: string): string | undefined {
   const name = basename(path).toLowerCase();
   return FORMATS.find(({ files }) => files.includes(extname(name) || name))?.ids[0];
+}
+
+/** The id of a file whose name shows no format that is read. */
+export const UNKNOWN_LANGUAGE = "unknown";
+
+/** Any other format is checked as plain text. Its code and its keys then look like prose, so it is never fixed. */
+export function isRead(languageId: string): boolean {
+  return languageId === WORD_LANGUAGE || LANGUAGE_IDS.includes(languageId.toLowerCase());
 }
 
 export function formatOf(languageId: string): Format {

@@ -1,3 +1,4 @@
+import { isEnglish, type LanguageChange } from "./marked-languages.js";
 import type { Span } from "./span.js";
 
 /**
@@ -24,12 +25,13 @@ export class Markup {
   constructor(
     readonly marks: Mark[] = [],
     readonly comments: Span[] = [],
+    readonly languages: LanguageChange[] = [],
     private readonly offset = 0,
   ) {}
 
   /** For a reader of the text that starts at `offset`: one format inside another. */
   from(offset: number): Markup {
-    return new Markup(this.marks, this.comments, this.offset + offset);
+    return new Markup(this.marks, this.comments, this.languages, this.offset + offset);
   }
 
   /** Markup that stands for some text, such as an entity or an accent command. */
@@ -61,6 +63,13 @@ export class Markup {
   comment(start: number, end: number): void {
     this.hide(start, end);
     this.allowDirectives(start, end);
+  }
+
+  /** Where the markup names the language that follows, or opens or closes a group that may. */
+  language(at: number, kind: LanguageChange["kind"], name?: string): void {
+    // What the parser state reopens, an earlier block has told already.
+    if (this.offset + at < 0) return;
+    this.languages.push({ at: this.offset + at, kind, isEnglish: name === undefined ? undefined : isEnglish(name) });
   }
 
   allowDirectives(start: number, end: number): void {

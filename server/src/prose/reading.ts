@@ -1,5 +1,6 @@
 import { bisect } from "./bisect.js";
 import { type Directive, findDirectives } from "./directives.js";
+import type { LanguageChange } from "./marked-languages.js";
 import { type Mark, Markup, type Reader } from "./markup.js";
 import type { Span } from "./span.js";
 
@@ -16,6 +17,7 @@ export class Reading {
   /** `prose`, with inline code and maths blanked out. */
   readonly checked: string;
   readonly directives: Directive[];
+  readonly languages: LanguageChange[];
   /** The parser state that the next block is read with. */
   readonly state: string;
   /** The fields of each segment in turn. As objects they would take several times the memory of the text. */
@@ -31,6 +33,7 @@ export class Reading {
     this.state = reader(state + text, markup.from(-state.length));
     for (const { index, 0: match } of source.matchAll(INVISIBLE)) markup.hide(index, index + match.length);
     [this.prose, this.checked, this.segments] = applyMarks(text, markup.marks);
+    this.languages = markup.languages.sort((a, b) => a.at - b.at);
     this.directives = markup.comments.flatMap((comment) => findDirectives(text, comment));
   }
 

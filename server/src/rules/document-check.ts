@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Exemptions } from "../prose/directives.js";
 import type { Block, ProseDocument } from "../prose/document.js";
 import { keepMarkup } from "../prose/keep-markup.js";
+import { isRead } from "../prose/languages.js";
 import { Passage } from "../prose/passage.js";
 import type { Reading } from "../prose/reading.js";
 import type { Span } from "../prose/span.js";
@@ -9,6 +10,8 @@ import { BlockEdit } from "./block-edit.js";
 import { type BriefFinding, type Finding, inOrder } from "./finding.js";
 import type { Advice, DocumentRule, Gathered, Problem, ProseBlock, RuleContext } from "./rule.js";
 import { type ActiveRule, concerns } from "./selection.js";
+
+const UNREAD_FORMAT = "Ossicle does not read this format, so nothing in it is changed for you.";
 
 /** Runs some rules over one document. After an edit, only the blocks that changed are read again. */
 export class DocumentCheck {
@@ -143,6 +146,9 @@ export class DocumentCheck {
       flag.evidence = this.evidenceFor(flag);
       given = rule.advise(this.proseOf(block!), flag.problem, this.context, flag.evidence);
     }
+    if (given.fix !== undefined && !isRead(this.document.languageId)) {
+      given = { ...given, fix: undefined, caution: UNREAD_FORMAT };
+    }
     const { suggestions = [], fix, caution } = given;
     const typed = (text: string): string =>
       flag.asRead === flag.word ? text : keepMarkup(this.document, detection, text);
@@ -188,8 +194,15 @@ export class DocumentCheck {
   }
 
   private proseOf({ reading }: Block): ProseBlock {
-    const { checked: text, prose, source } = reading;
-    return { text, prose, source, toSource: (span) => reading.toSource(span), toText: (at) => reading.toProse(at) };
+    const { checked: text, prose, source, languages } = reading;
+    return {
+      text,
+      prose,
+      source,
+      languages,
+      toSource: (span) => reading.toSource(span),
+      toText: (at) => reading.toProse(at),
+    };
   }
 
   private current(): NonNullable<DocumentCheck["latest"]> {

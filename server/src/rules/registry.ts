@@ -10,6 +10,7 @@ import { cubicCentimetreRule, internationalUnitRule, microgramRule, unitRule } f
 import { jargonRule } from "./plain/jargon.js";
 import { longSentenceRule, readingGradeRule } from "./plain/readability.js";
 import type { Rule } from "./rule.js";
+import { otherLanguageRule } from "./spelling/other-language.js";
 import { dialectRule, spellingRule } from "./spelling/spelling-rules.js";
 import { intervalOrderRule, outsideIntervalRule } from "./statistics/interval-rules.js";
 import { pValueRule, significanceRule } from "./statistics/p-values.js";
@@ -23,6 +24,7 @@ export function ruleById(id: string): Rule {
 // prettier-ignore
 export const RULES: readonly Rule[] = [
   spellingRule,
+  otherLanguageRule,
   dialectRule,
   contextRule,
   nakedDecimalRule,

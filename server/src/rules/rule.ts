@@ -1,4 +1,5 @@
 import type { WordKnowledge } from "../lexicon/word-knowledge.js";
+import type { LanguageChange } from "../prose/marked-languages.js";
 import type { Span } from "../prose/span.js";
 import type { Family } from "./families.js";
 import type { CheckOptions } from "./spelling/finding.js";
@@ -59,6 +60,8 @@ export interface ProseBlock {
   readonly prose: string;
   /** As typed, with its markup. */
   readonly source: string;
+  /** Where its markup names a language, by offsets in `source`. */
+  readonly languages: readonly LanguageChange[];
   toSource(inText: Span): Span;
   toText(offsetInSource: number): number;
 }
@@ -72,7 +75,7 @@ export interface Gathered<Facts> {
 export interface RuleContext extends CheckOptions {
   languageId: string;
   lexicon: WordKnowledge;
-  speller: Pick<Speller, "check" | "advise">;
+  speller: Pick<Speller, "check" | "survey" | "advise">;
 }
 
 /** What a rule reports. Its span is never empty. */

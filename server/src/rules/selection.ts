@@ -1,7 +1,8 @@
-import type { Directive } from "../prose/directives.js";
+import { type Directive, OTHER_LANGUAGE } from "../prose/directives.js";
 import { FAMILIES, type Family, FAMILY_NAMES, familyOf } from "./families.js";
 import { RULES } from "./registry.js";
 import { type Rule, SEVERITIES, type Severity } from "./rule.js";
+import { otherLanguageRule } from "./spelling/other-language.js";
 
 /**
  * The rules that run, each with its severity. A later layer wins over an earlier one. Within a layer, a rule's id wins
@@ -43,8 +44,10 @@ export function spellingFamiliesAt(level: RuleSettings[string]): RuleSettings {
 }
 
 /** Words after a directive that are not all names of rules are a remark, and leave it holding for every rule. */
-export function concerns({ names, isOurs }: Directive, ruleId: string): boolean {
+export function concerns({ name, names, isOurs }: Directive, ruleId: string): boolean {
   const family = familyOf(ruleId);
+  // The note on such a passage is all that is said of its words.
+  if (name === OTHER_LANGUAGE && ruleId === otherLanguageRule.id) return false;
   if (!isOurs) return FAMILIES[family].runs === "everywhere";
   const namesRules = names.length > 0 && names.every((name) => FAMILY_NAMES.includes(familyOf(name)));
   return !namesRules || names.includes(ruleId) || names.includes(family);

@@ -1,9 +1,9 @@
-import { encodeLetterModel } from "../../../lexicons/build/encode.js";
+import { withoutWords } from "../../../lexicons/fit/hidden-words.js";
 import { isSameDrug } from "../../../server/src/lexicon/drugs.js";
 import { editDistance } from "../../../server/src/lexicon/edit-distance.js";
 import type { LexiconFiles } from "../../../server/src/lexicon/files.js";
 import { Flag, Lexicon } from "../../../server/src/lexicon/lexicon.js";
-import { hashOf, SortedTable } from "../../../server/src/lexicon/tables.js";
+import { hashOf } from "../../../server/src/lexicon/tables.js";
 import { NOT_A_WORD, Trie } from "../../../server/src/lexicon/trie.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 
@@ -31,28 +31,7 @@ export function fixed(speller: Speller, name: string): string {
 export function changedWhenHidden(files: LexiconFiles, tenth: number) {
   const all = drugNames(files, "all");
   const hidden = new Set(all.filter((name) => hashOf(name) % 10 === tenth));
-  const without = (bytes: Uint8Array) => {
-    const trie = new Trie(new Uint8Array(bytes));
-    for (const node of [...hidden].map((name) => trie.find(name))) if (node >= 0) trie.costs[node] = NOT_A_WORD;
-    return trie.bytes;
-  };
-  const speller = new Speller({
-    ...files,
-    words: without(files.words),
-    drugs: without(files.drugs),
-    drugLetters: encodeLetterModel(all.filter((name) => !hidden.has(name))),
-    sounds: SortedTable.encode(
-      rowsOf(files.sounds)
-        .map(([sound, keys]): [string, string] => [
-          sound,
-          keys
-            .split(" ")
-            .filter((key) => !hidden.has(key))
-            .join(" "),
-        ])
-        .filter(([, keys]) => keys),
-    ),
-  });
+  const speller = new Speller(withoutWords(files, hidden));
   const lexicon = new Lexicon(files);
   const changes = [...hidden]
     .map((name) => ({ from: name, to: fixed(speller, lexicon.form(name)).toLowerCase() }))
@@ -78,12 +57,4 @@ export function mendSlips(speller: Speller, names: string[]) {
     mended: results.filter(({ name, result }) => result === name).length,
     intoOtherWords: results.filter(({ name, slip, result }) => result !== name && result !== slip),
   };
-}
-
-function rowsOf(table: Uint8Array): string[][] {
-  return Buffer.from(table)
-    .toString()
-    .trimEnd()
-    .split("\n")
-    .map((line) => line.split("\t"));
 }

@@ -1,4 +1,5 @@
-import { frequentWords, medicalWords } from "../../../lexicons/build/packaged-sources.js";
+import { frequentWords } from "../../../lexicons/build/committed-sources.js";
+import { medicalWords } from "../../../lexicons/build/packaged-sources.js";
 import { isWithinEdits, matchingRatio } from "../../../server/src/rules/spelling/aliases/similarity.js";
 import { readLexiconFiles } from "../../../server/src/lexicon/files.js";
 import { byWord, type System } from "./system.js";

@@ -24,7 +24,7 @@ describe("spelling", () => {
 
   it("fixes all that is clear, and no choice between drugs", async () => {
     const { document } = await openFile("all.txt", "For pnuemonia: apixiban, hydroxazine.");
-    await run("ossicle.fixAll");
+    await fixAllInPreview();
     equal(document.getText(), "For pneumonia: apixaban, hydroxazine.");
   });
 
@@ -128,7 +128,7 @@ describe("spelling", () => {
 
     inputBox.value = "Add the pnuemonia note";
     await run("workbench.action.focusActiveEditorGroup");
-    await run("ossicle.fixAll");
+    await fixAllInPreview();
     await eventually(() => [inputBox.value, document.getText()], ["Add the pnuemonia note", "No dyspnea."]);
   });
 
@@ -138,3 +138,10 @@ describe("spelling", () => {
     await eventually(() => flagged(document), ["dyspnia"]);
   });
 });
+
+/** The command waits in the preview, which cannot be asked whether it has opened. */
+async function fixAllInPreview() {
+  let isDone = false;
+  void run("ossicle.fixAll").then(() => (isDone = true));
+  await eventually(() => run("refactorPreview.apply").then(() => isDone), true);
+}

@@ -1,3 +1,4 @@
+import { mergeHabits } from "../../../server/src/rules/spelling/usage.js";
 import * as anyDocument from "../marked-document.js";
 
 /**
@@ -9,6 +10,9 @@ export const speller = {
     [...prose.matchAll(/[\p{L}\p{M}]+/gu)]
       .filter(([word]) => /qq/i.test(word))
       .map(({ index, 0: word }) => ({ start: index, end: index + word.length, word, kind: "spelling" })),
+  survey(prose) {
+    return { findings: this.check(prose), foreign: [], habits: mergeHabits([]) };
+  },
   advise(text, { start, end }) {
     const fix = text.slice(start, end).replace(/qq/i, "");
     return { fix, suggestions: [{ text: fix, source: "test", score: 0 }] };

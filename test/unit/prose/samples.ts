@@ -14,6 +14,11 @@ export const SAMPLES = {
     "LaTeX environments": "\\begin{align}\naqq\n\n- bqq\n\\end{align}\n\n«afterqq»",
     "inline code": "Use `codeqq` and ``a ` qq`` «hereqq», `r meanqq(x)`.",
     "fenced code": "```{r labelqq, echo=FALSE}\ncodeqq\n\nmoreqq\n```\n«afterqq»\n~~~\nqq\n~~~",
+    "captions among a chunk's options":
+      '```{r aqq, fig.cap="One «capqq»"}\n#| label: fig-qq\n#| fig-cap: "Overall «survivqq» of `aqq`"\n#| tbl-cap: Plain «oneqq»\nplot(title = "aqq bqq")\n```',
+    "a callout's title": '::: {.callout-qq title="A «titleqq»"}\n«textqq»\n:::',
+    "a wiki's link": "See [[chest painqq|aqq]] «nowqq».",
+    "another language": "[unoqq dos]{lang=es} «andqq»\n\n::: {lang=fr}\nunqq\n:::\n\n«afterqq»",
     "indented code": "«beforeqq»\n\n    codeqq\n\n«afterqq»",
     "code in a list": "1. «itemqq»\n\n   ```\n   codeqq\n\n   qq\n   ```\n\n    «continuedqq»\n\n   - «innerqq»",
     "inline maths": r`Here $x_{qq}$ and \(aqq\) but $5 «orqq» $10.`,
@@ -35,7 +40,19 @@ export const SAMPLES = {
     "headings and quotations": "# «Headqq» {#sec-qq}\n> «quoteqq»\n> - [ ] «taskqq»\n\n«Setextqq»\n===",
     "words split by markup": "«hyper**q**q» and *«q*q» and «q&#113;» and H~qq~O",
   },
+  mdx: {
+    "imports and exports": 'import { Aqq } from "./qq"\nexport const aqq = {\n  bqq: 1,\n\n  cqq: "}",\n}\n\n«afterqq»',
+    JSX: '<Noteqq kindqq="aqq" data={{ aqq: [1] }} title="«Aqq» note">\n    «insideqq» {aqq > 1} «tooqq»\n</Noteqq>',
+    "an expression over paragraphs": "{rowsqq.map((row) => (\n\n  aqq(row)\n\n))}\n\n«afterqq» {/* qq */}",
+    Markdown: "# «Titleqq»\n\n`codeqq` and *«wordqq»*\n\n```js\naqq {\n```\n\n«afterqq»",
+  },
+  rsweave: {
+    chunks: "«Aqq» word.\n<<labelqq, echo=FALSE>>=\nlibrary(xqq) # 5% qq\n\nplotqq(x$a)\n@\n«afterqq»",
+    "inline code": r`It is \Sexpr{roundqq(a qq)} «hereqq». \SweaveOpts{concordanceqq=TRUE}`,
+  },
   latex: {
+    glossaries: r`\newglossaryentry{aqq}{name={bqq}, description={a «longqq» \emph{«oneqq»}}, sort=cqq} \DeclareAcronym{qq}{short=Qqq, long = «someqq» words} «afterqq»`,
+    "another language": "\\begin{otherlanguage}{spanish}\nunoqq\n\ndosqq\n\\end{otherlanguage} «afterqq»",
     "options and arguments": "\\hypersetup{colorqq,pdftitle={xqq}}\n\\section{«Pnqqmonia»}\\label{sec:qq}",
     preamble: r`\documentclass[a4qq]{artqq}\usepackage[qq]{qq}\newcommand{\qq}[1][qq]{\qq{#1} qq qq}\def\aqq#1{qq qq} «aqq»`,
     "a definition over paragraphs": "\\newenvironment{qq}{\nqq {qq\n\nqq} qq\n}{qq\n\nqq}\n«afterqq»",
@@ -82,6 +99,7 @@ export const SAMPLES = {
     "words split by markup": "#strong[«hyperq]q» *«boldqq»*",
   },
   html: {
+    "another language": '<div lang="es">unoqq <div>dosqq</div> <p lang="en">«oneqq»</p> tresqq</div> «afterqq»',
     "tags and attributes":
       '<!DOCTYPE qq><p class="qq"\n dataqq=qq title="«tipqq» &amp; «moreqq»">«textqq»</p><img alt=«altqq»>',
     code: "<script>qq <b>qq</b>\n\nqq</script><style>qq</style><pre>qq\n\n<b>qq</b></pre><code>qq</code> «afterqq»",

@@ -42,6 +42,12 @@ describe("right text is left alone", () => {
       "parts before a hyphen",
       "non-insulin-dependent, pre- and post-operative, cardio-oncology, β-blocker, hypo/hyperglycemia",
     ],
+    [
+      "the language of wards and papers",
+      "melaena, bibasal, inotropy, proning, renally, resecting, uncal, deprescribed, winsorized, abdo",
+    ],
+    ["short words in their terms", "fascia lata, vas deferens, a thumb spica cast"],
+    ["names near an eponym", "South Africa, African Americans, the Pearson correlation"],
     ["species", "S. lugdunensis and Kluyvera cryocrescens"],
     ["international names of drugs", "clomifene, cefalexin, chlorphenamine, indometacin, co-codamol, paracetamol"],
     ["other scripts", "高血圧 аспирин ασπιρίνη"],
@@ -95,6 +101,24 @@ describe("misspellings are flagged and mended", () => {
       "perhaps, despite, outpatient, postpartum",
     ],
     ["another language's name for a drug", "«idroflumetiazide»", "hydroflumethiazide"],
+    [
+      "a capital after a letter or a label",
+      "Vitamin D. «Asprin» was given. Severe MR. «Warfrin» was started. Family history: «Excema»",
+      "Vitamin D. Aspirin was given. Severe MR. Warfarin was started. Family history: Eczema",
+    ],
+    ["a word alone in capitals", "«DIAREAH»", "DIARRHEA"],
+    [
+      "eponyms in their terms",
+      "«Karposi» sarcoma, Kaplan-«Meyer», Mann-«Withney», «Fischer» exact test",
+      "Kaposi sarcoma, Kaplan-Meier, Mann-Whitney, Fisher exact test",
+    ],
+    ["beside a digit", "«Asprin»75mg, 25«mgg»", "Aspirin75mg, 25mg"],
+    ["a wrongly doubled letter that the sources have", "«dessication»", "desiccation"],
+    [
+      "a word that only the checker derives",
+      "«nonexertionl», «postcholangiograpy»",
+      "nonexertional, postcholangiography",
+    ],
     ["an eponym", "«sjogrin» syndrome", "Sjögren syndrome"],
   ])("%s", (_, marked, corrected) => check(marked, corrected));
 
@@ -130,6 +154,14 @@ describe("a dialect", () => {
       { dialect },
     );
     await check("the World Health Organization and the Labour Party; Dr. Gray", undefined, { dialect });
+  });
+
+  it("flags US medical forms under en-GB", () => {
+    check(
+      "«hypoglycemia», «hemorrhagic», «esophageal», «cesarean», «cecum», «leukemic», 20 «meters», a glucose meter",
+      "hypoglycaemia, haemorrhagic, oesophageal, caesarean, caecum, leukaemic, 20 metres, a glucose meter",
+      { dialect: "en-GB" },
+    );
   });
 
   it("shapes the suggestions", async () => {

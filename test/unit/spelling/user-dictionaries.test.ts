@@ -55,3 +55,13 @@ test("a missing or misnamed dictionary is named", async () => {
   await expect(loadHunspellDictionary(join(folder, "no.dic"))).rejects.toThrow(/no\.dic does not exist/);
   await expect(loadHunspellDictionary(join(folder, "mine.aff"))).rejects.toThrow(/name its \.dic file/);
 });
+
+test("a number stands for the flags of that AF line, on a stem and on an affix", async () => {
+  const aff = `SET UTF-8\nAF 2\nAF S # 1\nAF E # 2\n${PLURALS}SFX E Y 1\nSFX E 0 er/1 .\n`;
+  const loading = load("2\nzorb/1\nblip/2\n", aff);
+  expect(await accepted(loading, "zorbs zorber blips bliper blipers")).toBe("zorbs bliper blipers");
+});
+
+test("an affix file with no SET line is ISO 8859-1", async () => {
+  expect(await accepted(load(Buffer.from("1\nzörb/S\n", "latin1"), PLURALS), "zörbs")).toBe("zörbs");
+});

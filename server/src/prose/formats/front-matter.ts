@@ -30,8 +30,9 @@ export function readFrontMatter(text: string, markup: Markup): { end: number; st
     if (entry) field = { key: entry[1], indent, isText: /^[|>]/.test(value) };
     if (!isProse(field.key, value)) markup.hide(start, end);
     else if (entry) markup.separate(start, start + entry[0].length);
-    for (const { index, 0: match } of line.matchAll(NOT_PROSE))
-      markup.drop(start + index, start + index + match.length);
+    dropCodeInValue(line, markup.from(start));
+    const language = indent === 0 && /^lang(?:uage)?$/.test(field.key) && LANGUAGE_TAG.exec(value)?.[1];
+    if (entry && language) markup.language(Math.min(start, DOCUMENT_START.length), "set", language);
     const remark = field.isText ? -1 : line.indexOf(" #");
     if (remark >= 0) markup.comment(start + remark, end);
   }
@@ -39,6 +40,12 @@ export function readFrontMatter(text: string, markup: Markup): { end: number; st
   return { end: text.length, state: `${DOCUMENT_START}---\nx:\n${reopened}\n${text.endsWith("\n") ? "" : " "}` };
 }
 
+/** Code, maths, citations and the quotes around a value. */
+export function dropCodeInValue(text: string, markup: Markup): void {
+  for (const { index, 0: match } of text.matchAll(NOT_PROSE)) markup.drop(index, index + match.length);
+}
+
+const LANGUAGE_TAG = /^["']?([a-z]{2}(?:-[a-zA-Z]+)*)["']?(?: +#.*)?$/;
 /** A rule at the top of a document is front matter only if a key follows it. */
 const OPENER = /^(?:---|\+\+\+)[ \t]*\n(?=(?:[ \t]*\n|#.*\n){0,20}(?:["']?[\w-][\w .-]{0,40}["']? ?[:=]|\[\w))/;
 const CLOSER = /^(?:---|\+\+\+|\.\.\.)\s*$/;

@@ -10,6 +10,7 @@ export function readHtml(text: string, markup: Markup): string {
   // The tokenizer holds back a last "&" or "<" until it is told that nothing follows.
   if (!reader.isInsideTag()) tokenizer.end();
   reader.closeGap(text.length);
+  reader.closeLanguages();
   return state;
 }
 
@@ -38,6 +39,8 @@ class HtmlReader implements TokenizerCallbacks {
   private valueEnd = 0;
   private skipped: string | undefined;
   private verbatim: string | undefined;
+  /** The open elements that name a language, and the elements of the same name inside them. */
+  private readonly languageElements: string[] = [];
 
   constructor(
     private readonly text: string,
@@ -66,6 +69,11 @@ class HtmlReader implements TokenizerCallbacks {
     this.gapText = "";
   }
 
+  /** Only the root's language outlasts a block. Past that, a passage is known by its words. */
+  closeLanguages(): void {
+    while (this.languageElements.pop()) this.markup.language(this.text.length, "close");
+  }
+
   ontext(start: number, end: number): void {
     this.reported = end;
     if (!this.skipped) this.keep(start, end);
@@ -81,6 +89,7 @@ class HtmlReader implements TokenizerCallbacks {
     const name = (this.tag = this.nameAt(start, end));
     if (this.skipped) return;
     this.passTag(name);
+    if (name === this.languageElements.at(-1)) this.openLanguage(start, name);
     if (NOT_PROSE.has(name)) this.skipped = name;
     else if (VERBATIM_ELEMENTS.includes(name)) this.verbatim ??= name;
     // A style sheet parts the links of a menu, which often have no space between them.
@@ -108,6 +117,11 @@ class HtmlReader implements TokenizerCallbacks {
 
   onattribend(_quote: number, end: number): void {
     this.reported = end;
+    if (/^(?:xml:)?lang$/.test(this.attribute) && this.valueStart !== undefined && !this.skipped) {
+      const isRoot = this.tag === "html" || this.tag === "body";
+      if (!isRoot && this.tag !== this.languageElements.at(-1)) this.openLanguage(this.valueStart, this.tag!);
+      this.markup.language(this.valueStart, "set", this.text.slice(this.valueStart, this.valueEnd));
+    }
     if (PROSE_ATTRIBUTES.has(this.attribute) && !this.skipped) this.gapText = "\n\n";
   }
 
@@ -128,6 +142,10 @@ class HtmlReader implements TokenizerCallbacks {
     this.reported = tagEnd || this.text.length;
     if (name === this.skipped) this.skipped = undefined;
     if (name === this.verbatim) this.verbatim = undefined;
+    if (name === this.languageElements.at(-1)) {
+      this.languageElements.pop();
+      this.markup.language(start, "close");
+    }
     if (!this.skipped) this.passTag(name);
   }
 
@@ -149,6 +167,11 @@ class HtmlReader implements TokenizerCallbacks {
   }
 
   onend(): void {}
+
+  private openLanguage(at: number, element: string): void {
+    this.languageElements.push(element);
+    this.markup.language(at, "open");
+  }
 
   private unreported(): string {
     return this.text.slice(this.reported, this.reported + 64);

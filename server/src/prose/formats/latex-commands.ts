@@ -38,13 +38,13 @@ define("inline", 1, "textcolor colorbox href hyperlink hypertarget parbox raiseb
 define("inline", 2, "multicolumn multirow resizebox fcolorbox");
 define("heading", 0, "part chapter section subsection subsubsection paragraph subparagraph title subtitle caption");
 define("heading", 0, "subcaption subfloat frametitle framesubtitle abstract keywords blockquote addchap addsec");
-define("heading", 1, "captionof");
-define("heading", 2, "newacronym newabbreviation addcontentsline");
+define("heading", 1, "captionof acro");
+define("heading", 2, "newacronym newabbreviation longnewglossaryentry addcontentsline");
 define("aside", 0, "footnote footnotetext endnote thanks marginpar todo");
 define(
   "verbatim",
   1,
-  "texttt url nolinkurl path email doi num si unit ang ce ensuremath textsuperscript textsubscript",
+  "texttt url nolinkurl path email doi num si unit ang ce ensuremath Sexpr textsuperscript textsubscript",
 );
 define("verbatim", 2, "SI qty numrange mintinline foreignlanguage");
 define("verbatim", 3, "SIrange qtyrange");
@@ -52,12 +52,13 @@ define("none", 1, "label index input include includegraphics includepdf bibliogr
 define("none", 1, "documentclass usepackage RequirePackage vspace hspace color pagestyle thispagestyle bibitem");
 define("none", 1, "author affil affiliation address institute date graphicspath hyphenation lstinputlisting");
 define("none", 2, "setlength addtolength setcounter addtocounter rule fontsize inputminted");
-define("definition", 1, "geometry");
+define("definition", 1, "geometry SweaveOpts SweaveInput");
 define("definition", 2, "newcommand renewcommand providecommand DeclareMathOperator DeclareRobustCommand");
-define("definition", 2, "newglossaryentry newtheorem newcolumntype DeclareSIUnit DeclareAcronym");
+define("definition", 2, "newtheorem newcolumntype DeclareSIUnit");
 define("definition", 3, "newenvironment renewenvironment NewDocumentCommand RenewDocumentCommand definecolor");
 
 const FAMILIES: [RegExp, Command][] = [
+  [/^text(?:spanish|french|german|italian|portuguese|dutch|latin)$/, { kind: "verbatim", skips: 1 }],
   [/cite/i, { kind: "none", skips: 1 }],
   [/ref$|^(?:gls|acr|ac[slfp]{0,2}$)/i, { kind: "verbatim", skips: 1 }],
   [/(?:setup|set|library|style)$/, { kind: "definition", skips: 1 }],

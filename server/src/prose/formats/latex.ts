@@ -1,15 +1,16 @@
+import { isEnglish } from "../marked-languages.js";
 import type { Markup } from "../markup.js";
 import { type Command, commandNamed, LAYOUT_ENVIRONMENT, NOT_PROSE_ENVIRONMENT } from "./latex-commands.js";
 import { ACCENTS, readableMaths, SYMBOLS } from "./latex-symbols.js";
 import { comment, drop, hide, type Match, type ScanRule, Scanner, separate, unescape, verbatim } from "./scanner.js";
 
 export function readLatex(text: string, markup: Markup): string {
-  return new Scanner(text, markup).run(RULES);
+  return new Scanner(text, markup).run(LATEX_RULES);
 }
 
 const PUNCTUATION: Record<string, string> = { "``": "“", "''": "”", "--": "–", "---": "—" };
 
-const RULES: ScanRule[] = [
+export const LATEX_RULES: ScanRule[] = [
   [/%.*/g, comment],
   // Maths cannot hold a blank line, so a delimiter left open spoils no more than its paragraph.
   [/\$\$((?:\\.|[^$\\\n]|\\?\n(?! *\n))*)\$\$|\$((?:\\.|[^$\\\n]|\n(?! *\n))+)\$/g, maths],
@@ -17,6 +18,12 @@ const RULES: ScanRule[] = [
   [/\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?=[^a-zA-Z\s{])(?:\|([^|\n]*)\||(.).*?\2)/g, verbatim],
   [/\\([`'^~=."]|[urHvck](?![a-zA-Z]) ?)(?:\{\\?([a-zA-Z])\}|\\([ij])\b ?|([a-zA-Z]))/g, accent],
   [/\\begin ?\{([^{}\s]{1,40})\}/g, environment],
+  [/\\end ?\{(?:otherlanguage\*?)\}/g, endOfLanguage],
+  [
+    /\\(?:selectlanguage|set(?:main|default)language(?:\[[^\]]*\])?)\{(\w+)\}|\\usepackage\[([^\]]*)\]\{babel\}/g,
+    language,
+  ],
+  [/\\(?:(?:new|provide)glossaryentry|DeclareAcronym)(?=\{)/g, glossaryEntry],
   [/\\end ?\{[^{}\s]*\}|\\\\\*?(?:\[[^\]\n]{0,20}\])?|&|\\par\b/g, separate],
   [/\\item\b(?:\[([^\]\n]*)\])?/g, item],
   [/\\iffalse\b/g, ({ start }, scanner) => scanner.markup.comment(start, scanner.skipPast(/\\fi\b/, "\\iffalse\n"))],
@@ -27,6 +34,8 @@ const RULES: ScanRule[] = [
   [/\\.|[~$]/g, drop],
   [/``|''|---?/g, ({ start, end, groups }, { markup }) => markup.replace(start, end, PUNCTUATION[groups[0]])],
 ];
+
+const GLOSSARY_FIELD = /(?<=[{,\s])(?:description|long|longplural|first)\s*=\s*/g;
 
 const DEFINITION: Command = { kind: "definition", skips: 1 };
 
@@ -49,10 +58,48 @@ function item({ start, end, groups: [, label] }: Match, scanner: Scanner): void 
 
 function environment({ start, groups: [opener, name] }: Match, scanner: Scanner): void {
   if (NOT_PROSE_ENVIRONMENT.test(name)) scanner.skipPast(`\\end{${name}}`, `${opener}\n`);
+  else if (name.startsWith("otherlanguage"))
+    scanner.markup.language(start, "open", scanner.take(/\{\w+\}/y).slice(1, -1));
   else if (LAYOUT_ENVIRONMENT.test(name)) while (skipArgument(scanner, "[") || skipArgument(scanner, "{"));
   else if (name === "frame") skipArgument(scanner, "[");
   else skipKeyArguments(scanner);
   scanner.markup.separate(start, scanner.position);
+}
+
+function endOfLanguage({ start, end }: Match, { markup }: Scanner): void {
+  markup.language(start, "close");
+  markup.separate(start, end);
+}
+
+/** Babel's main language is its last, but a class may choose another, so English anywhere among them counts. */
+function language({ start, end, groups: [, name, options] }: Match, { markup }: Scanner): void {
+  const names = name ? [name] : options.split(",").map((option) => option.trim());
+  const main = names.find((option) => option.startsWith("main="))?.slice("main=".length);
+  const languages = names.filter((option) => /^\w+$/.test(option));
+  markup.language(start, "set", main ?? languages.find(isEnglish) ?? languages.at(-1));
+  markup.drop(start, end);
+}
+
+/** Its description and its long form are printed. Its keys, and its short forms, are no prose. */
+function glossaryEntry(match: Match, scanner: Scanner): void {
+  const { text, markup } = scanner;
+  if (skipArguments(scanner, 2) < 2) {
+    scanner.position = match.end;
+    return unprinted(match, scanner, match.groups[0], { kind: "definition", skips: 2 });
+  }
+  let position = match.start;
+  for (const { 0: key, index } of text.slice(match.start, scanner.position).matchAll(GLOSSARY_FIELD)) {
+    const start = match.start + index + key.length;
+    if (start < position) continue;
+    const end = text[start] === "{" ? scanner.closerOf(start)! : start + text.slice(start).search(/[,{}%]/);
+    markup.separate(position, start);
+    readLatex(
+      text.slice(start, end).replaceAll(match.groups[0], (name) => " ".repeat(name.length)),
+      markup.from(start),
+    );
+    position = end;
+  }
+  markup.separate(position, scanner.position);
 }
 
 function command(match: Match, scanner: Scanner): void {

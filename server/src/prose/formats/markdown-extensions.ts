@@ -39,6 +39,8 @@ const INLINES: [name: string, first: string, pattern: RegExp][] = [
   ["Latex", "\\", /\\["'^](?:\{[a-zA-Z]\}|(?<=[a-zA-Z]\\["^])[aeiou])/y],
   ["Dropped", "[", new RegExp(String.raw`\[-?${KEY}(?:[^[\]@]{0,24}${KEY})*[^[\]@]{0,24}\](?!\()`, "uy")],
   ["Dropped", "[", /\[\^[^[\]\s]+\]|\[![A-Za-z]+\]|\[(?:TOC|\[_?TOC_?\])\]/y],
+  // A wiki's link is the name of a page.
+  ["Verbatim", "[", /\[\[[^[\]\n]{1,300}\]\](?!\()/y],
   ["Verbatim", "@", new RegExp(String.raw`(?<![\p{L}\d_.+])${KEY}`, "uy")],
   // Taken for emphasis, the stars of `2*3*4` would vanish and leave another number.
   ["Verbatim", "*", /(?<=\d)\*(?=\d)/y],

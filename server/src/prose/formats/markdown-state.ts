@@ -2,6 +2,7 @@ import type { SyntaxNode, Tree } from "@lezer/common";
 import { Markup } from "../markup.js";
 import { readHtml } from "./html.js";
 import { mathsCloser } from "./markdown-extensions.js";
+import { openBrackets } from "./mdx.js";
 
 /** Markdown that reopens the lists, quotations, code and comments that are open at the end of `text`. */
 export function markdownState(text: string, tree: Tree): string {
@@ -33,6 +34,10 @@ function reopenLeaf(text: string, node: SyntaxNode, afterBlankLine: boolean): st
   switch (node.name) {
     case "FencedCode":
       return node.getChildren("CodeMark").length < 2 ? /^(?:`{3,80}|~{3,80})/.exec(source)?.[0] : undefined;
+    case "JavaScript": {
+      const depth = Math.min(openBrackets(source), DEEPEST);
+      return reachesEnd && (depth > 0 || !afterBlankLine) ? `export ${"{".repeat(Math.max(0, depth))}` : undefined;
+    }
     case "CommentBlock":
       return source.includes("-->") ? undefined : "<!--";
     case "DisplayMaths": {

@@ -1,5 +1,5 @@
 import type { SyntaxNodeRef } from "@lezer/common";
-import { parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import { type MarkdownParser, parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/markdown";
 import { decodeHTMLStrict } from "entities/decode";
 import type { Markup } from "../markup.js";
 import { readFrontMatter } from "./front-matter.js";
@@ -8,12 +8,22 @@ import { readableMaths } from "./latex-symbols.js";
 import { readLatex } from "./latex.js";
 import { markdownState } from "./markdown-state.js";
 import { pandocExtensions } from "./markdown-extensions.js";
+import { mdxExtensions } from "./mdx.js";
+import { readAttributes, readChunk } from "./quarto-options.js";
 
 /** Markdown with GitHub's and Pandoc's additions, which also make it Quarto and R Markdown. */
 export function readMarkdown(text: string, markup: Markup): string {
+  return read(text, markup, markdownParser, plainParagraphsIn);
+}
+
+export function readMdx(text: string, markup: Markup): string {
+  return read(text, markup, mdxParser, () => "");
+}
+
+function read(text: string, markup: Markup, parser: MarkdownParser, plainStart: (body: string) => string): string {
   const frontMatter = readFrontMatter(text, markup);
   if (frontMatter.state) return frontMatter.state;
-  const start = frontMatter.end + plainParagraphsIn(text.slice(frontMatter.end)).length;
+  const start = frontMatter.end + plainStart(text.slice(frontMatter.end)).length;
   const body = text.slice(start);
   const bodyMarkup = markup.from(start);
   const tree = parser.parse(body);
@@ -21,7 +31,10 @@ export function readMarkdown(text: string, markup: Markup): string {
   return markdownState(body, tree);
 }
 
-const parser = commonMark.configure([Table, TaskList, Strikethrough, pandocExtensions()]);
+const markdownParser = commonMark.configure([Table, TaskList, Strikethrough, pandocExtensions()]);
+const mdxParser = markdownParser.configure(mdxExtensions());
+
+const LANGUAGE = /\blang=["']?([\w-]+)/;
 
 /** Whatever can start a construct, within a line or at its start. */
 const MAY_BE_MARKUP = /[$\\[@{^~*_`]|<[a-z/!?]|&[#\w]|:[a-z][\w+-]*:|^(?: {4}| {0,3}(?:[-+#>=:|!?\t]|\d+[.)]))/im;
@@ -37,9 +50,16 @@ function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
   const source = text.slice(from, to);
   switch (node.name) {
     case "FencedCode":
+      readChunk(source, markup.from(from));
+      return false;
+    case "MarkupLine":
+      if (source.startsWith(":::"))
+        markup.language(from, /\w/.test(source) ? "open" : "close", LANGUAGE.exec(source)?.[1]);
+      readAttributes(source, markup.from(from), "\n\n");
+      return false;
+    case "JavaScript":
     case "CodeBlock":
     case "DisplayMaths":
-    case "MarkupLine":
     case "HorizontalRule":
     case "ProcessingInstructionBlock":
     case "TableDelimiter":
@@ -58,7 +78,13 @@ function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
     case "TaskMarker":
       markup.hide(from, to);
       return false;
+    case "Expression":
+      if (source.startsWith("{/*")) markup.comment(from, to);
+      else readAttributes(source, markup.from(from), " ");
+      return false;
     case "Dropped":
+      readAttributes(source, markup.from(from), " ");
+      return false;
     case "ProcessingInstruction":
       markup.drop(from, to);
       return false;
@@ -108,6 +134,13 @@ function mark(node: SyntaxNodeRef, text: string, markup: Markup): boolean {
 function markLink({ node, name, from, to }: SyntaxNodeRef, text: string, markup: Markup): void {
   const [opener, closer] = node.getChildren("LinkMark");
   if (name === "Link" && closer.to === to && text[to] !== "{") return;
+  // The text of `[label][]` is its label too, and its brackets keep it from being changed.
+  if (text.slice(closer.to, to) === "[]") return markup.hide(closer.to, to);
+  const language = LANGUAGE.exec(/^\{[^{}]*/.exec(text.slice(to, to + 200))?.[0] ?? "")?.[1];
+  if (language) {
+    markup.language(from, "open", language);
+    markup.language(to, "close");
+  }
   const title = node.getChild("LinkTitle");
   const edge = name === "Image" ? " " : "";
   markup.replace(from, opener.to, edge);

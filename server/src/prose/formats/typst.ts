@@ -17,6 +17,7 @@ import {
 export function readTypst(text: string, markup: Markup): string {
   const open: Frame[] = [];
   const scanner = new Scanner(text, markup);
+  for (const { index, 1: name } of text.matchAll(SET_LANGUAGE)) markup.language(index, "set", name);
   const state = scanner.run([
     ...RULES,
     [/#(?=[\p{L}_({["])/gu, (match) => enterCode(match, scanner, open)],
@@ -31,6 +32,8 @@ type Frame = "(" | "{" | "[" | "brackets" | "statement";
 
 /** Deeper than any real document; it keeps the parser state short. */
 const DEEPEST_STATE = 20;
+
+const SET_LANGUAGE = /^#set text\([^()]{0,200}\blang: *"(\w+)"/gm;
 
 const RULES: ScanRule[] = [
   [/https?:\/\/[^\s\]]*/g, leave],

@@ -38,6 +38,6 @@ export interface Advice {
   suggestions: Suggestion[];
   /** Present only where one suggestion is clearly right, and safe to apply unasked. */
   fix?: string;
-  /** Why the writer must choose, where a drug or the meaning is at stake. */
+  /** Why there is no fix. */
   caution?: string;
 }

@@ -1,16 +1,18 @@
 import type { AliasIndex } from "./aliases/alias-index.js";
-import { findCandidates, type Knowledge } from "./suggest/cascade.js";
+import type { Knowledge } from "./suggest/cascade.js";
 import { inCaseOf, shapeOf } from "../../lexicon/casing.js";
-import { Checker } from "./detect/checker.js";
-import { wordsWithin } from "../../lexicon/edit-distance.js";
+import { Checker, type Survey } from "./detect/checker.js";
 import type { Advice, CheckOptions, Finding, Suggestion } from "./finding.js";
 import { type LexiconFiles, readLexiconFiles } from "../../lexicon/files.js";
-import { isKey, keyOf } from "../../lexicon/key.js";
+import { keyOf } from "../../lexicon/key.js";
 import { Flag, Lexicon } from "../../lexicon/lexicon.js";
 import { NearWordSearch } from "../../lexicon/near-words.js";
-import { rank, type Ranked } from "./suggest/ranking.js";
-import { judgeFix } from "./fix/safe-fix.js";
+import { rankedCandidates, readMisspelling } from "./suggest/misspelling.js";
+import type { Ranked } from "./suggest/ranking.js";
+import { whyKeepDialect } from "./fix/dialect-fix.js";
+import { objectionToFix } from "./fix/safe-fix.js";
 import { Surroundings } from "./surroundings.js";
+import { type Habits, type Usage, usageOf } from "./usage.js";
 import { LexiconKnowledge, type WordKnowledge } from "../../lexicon/word-knowledge.js";
 
 const MOST_SUGGESTIONS = 8;
@@ -22,6 +24,8 @@ export class Speller {
   readonly lexicon: WordKnowledge;
   private readonly knowledge: Knowledge;
   private readonly checker: Checker;
+  /** Advice on a text nearly always follows its check. */
+  private lastSurveyed?: { text: string; habits: Habits };
 
   /** `compiled` is the folder of the compiled lexicon, or its contents. */
   constructor(compiled: string | LexiconFiles, aliases?: AliasIndex) {
@@ -34,32 +38,26 @@ export class Speller {
 
   /** Markup must be gone, or blanked with U+FFFC. Findings are in order and never overlap. */
   check(prose: string, options: CheckOptions): Finding[] {
-    return this.checker.check(prose, options);
+    return this.survey(prose, options).findings;
   }
 
-  /** `text` is what the finding's offsets point into. */
-  advise(text: string, finding: Finding, options: CheckOptions): Advice {
-    if (finding.kind === "dialect") return this.adviseOnDialect(finding.word);
+  /** The same findings, with the passages in other languages and what the text shows of its writer's ways. */
+  survey(prose: string, options: CheckOptions): Survey {
+    const survey = this.checker.survey(prose, options);
+    this.lastSurveyed = { text: prose, habits: survey.habits };
+    return survey;
+  }
+
+  /** `text` is what the finding's offsets point into. Where it is only part of a document, `usage` speaks for the whole. */
+  advise(text: string, finding: Finding, options: CheckOptions, usage = this.usageIn(text, finding)): Advice {
     const { lexicon } = this.knowledge;
     const { word } = finding;
-    const halves = word.split(/\s+/);
-    const key = keyOf(halves.join(""));
-    if (!isKey(key)) return { suggestions: [] };
-    const neighbours = wordsWithin(lexicon.words, key, 1).filter((other) => other !== key);
-    const typed = {
-      word,
-      key,
-      neighbours,
-      homophones: lexicon.homophones(key),
-      shape: shapeOf(halves[0]),
-      around: new Surroundings(text, finding),
-    };
-    const candidates = findCandidates(this.knowledge, typed, options.accepted).filter(
-      ({ keys }) => halves.length === 1 || keys.length === 1,
-    );
-    if (halves.length > 1 && lexicon.has(key)) candidates.push({ keys: [key], source: "split words", editCost: 0 });
-    const ranked = rank(lexicon, candidates, typed, options.dialect);
-    const { fix, caution, mustShow = [] } = judgeFix(lexicon, typed, ranked);
+    const around = new Surroundings(text, finding);
+    if (finding.kind === "dialect") return this.adviseOnDialect(around, usage);
+    const typed = readMisspelling(lexicon, around, usage);
+    if (!typed) return { suggestions: [] };
+    const ranked = rankedCandidates(this.knowledge, typed, options);
+    const { caution, mustShow = [] } = objectionToFix(lexicon, typed, ranked) ?? {};
 
     const shown = ranked.filter(
       ({ cost }, place) => place < MOST_SUGGESTIONS && cost <= ranked[0].cost + FURTHEST_BEHIND,
@@ -73,7 +71,7 @@ export class Speller {
       });
     }
     const total = Math.log(shown.reduce((sum, { cost }) => sum + Math.exp(shown[0].cost - cost), 0));
-    const usesCurlyQuotes = /’/.test(typed.around.before + word + typed.around.after);
+    const usesCurlyQuotes = /’/.test(around.before + word + around.after);
     const suggestions = shown.map((candidate): Suggestion => {
       const spelled = this.spell(candidate, word);
       const generic = this.lexicon.genericName(candidate.keys.join(" "));
@@ -84,12 +82,20 @@ export class Speller {
         ...(generic && { generic }),
       };
     });
-    return { suggestions, ...(fix && { fix: suggestions[0].text }), ...(caution && { caution }) };
+    return caution ? { suggestions, caution } : { suggestions, fix: suggestions[0].text };
   }
 
-  private adviseOnDialect(word: string): Advice {
-    const text = this.lexicon.inDialect(word, this.lexicon.dialectOf(word) === "en-US" ? "en-GB" : "en-US");
-    return { suggestions: [{ text, source: "dialect", score: 0 }], fix: text };
+  private adviseOnDialect(around: Surroundings, usage: Usage): Advice {
+    const { lexicon } = this.knowledge;
+    const { word } = around;
+    const text = inCaseOf(word, lexicon.counterpart(keyOf(word)));
+    const caution = whyKeepDialect(lexicon, word, around, usage);
+    return { suggestions: [{ text, source: "dialect", score: 0 }], ...(caution ? { caution } : { fix: text }) };
+  }
+
+  private usageIn(text: string, { word }: Finding): Usage {
+    if (this.lastSurveyed?.text !== text) this.survey(text, { accepted: [] });
+    return usageOf(keyOf(word), this.lastSurveyed!.habits);
   }
 
   private spell({ keys, form }: Ranked, typed: string): string {

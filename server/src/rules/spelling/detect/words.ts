@@ -30,6 +30,9 @@ const CLITIC = /['’‘ʼ´`′](?:s|d|ll|ve|re|m|ed|ing)$/i;
 /** Doses, genes, variants and codes have digits. Then come Roman numerals, and bases of DNA or RNA. */
 const NOT_A_WORD = /\p{Nd}|^(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})[a-d]?$|^[acgtu]{8,}$/iu;
 
+/** A word that a missing space has joined to a number: `Aspirin75mg`, `2tablets`. */
+const BESIDE_DIGITS = /^[A-Za-z][a-z]{4,}(?=\d)|(?<=^\d{1,6})[a-z]{3,}$/;
+
 /** Where a chunk has words that could be misspelled. Hyphens and slashes part words, and `'s` is left off. */
 export function wordsOfChunk(chunk: string): Span[] {
   if (chunk.length > LONGEST_CHUNK) return [];
@@ -41,7 +44,8 @@ export function wordsOfChunk(chunk: string): Span[] {
   const spans = [];
   for (const { 0: whole, index } of prose.matchAll(WORD)) {
     const word = whole.replace(CLITIC, "");
-    if (!NOT_A_WORD.test(word)) spans.push({ start: index, end: index + word.length });
+    const letters = NOT_A_WORD.test(word) ? BESIDE_DIGITS.exec(word) : { 0: word, index: 0 };
+    if (letters) spans.push({ start: index + letters.index, end: index + letters.index + letters[0].length });
   }
   return spans;
 }

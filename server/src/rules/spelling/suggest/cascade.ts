@@ -8,12 +8,15 @@ import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 import type { NearWord, NearWordSearch, Reach } from "../../../lexicon/near-words.js";
 import { cutsOf, SPACE_COST } from "../detect/split-words.js";
 import type { Surroundings } from "../surroundings.js";
+import type { Usage } from "../usage.js";
+import { derivedWordsNear } from "./derived-words.js";
 
 export interface Misspelling {
   word: string;
   key: string;
   shape: Shape;
   around: Surroundings;
+  usage: Usage;
   /** Every word that is one edit away. */
   neighbours: string[];
   /** The commoner words with the same consonant sounds. */
@@ -37,7 +40,7 @@ export interface Knowledge {
 
 type Found = Omit<Candidate, "source"> & { source?: string };
 
-interface Query extends Omit<Knowledge, "search">, Pick<Misspelling, "word" | "key" | "homophones"> {
+interface Query extends Omit<Knowledge, "search">, Pick<Misspelling, "word" | "key" | "homophones" | "neighbours"> {
   accepted: AcceptedWords[];
   /** One walk of the trie serves all the steps that search the lexicon. */
   near: Record<"medical" | "frequent" | "other", Found[]>;
@@ -56,6 +59,7 @@ const STEPS: Record<string, (query: Query) => Found[]> = {
   "English words": ({ near }) => near.other,
   "alias search": aliasSearch,
   "words that sound alike": soundsAlike,
+  "derived words": derivedWords,
   "joined words": joinedWords,
   [OWN_WORDS]: ownWords,
 };
@@ -71,13 +75,14 @@ const LAST_RESORT = { headStart: 3, margin: 0, shortestWord: 7 };
 
 export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepted: AcceptedWords[]): Candidate[] {
   const { lexicon, aliases } = knowledge;
-  const { word, key, homophones } = typed;
+  const { word, key, homophones, neighbours } = typed;
   const query = {
     lexicon,
     aliases,
     word,
     key,
     homophones,
+    neighbours,
     accepted,
     near: byList(lexicon, searchOutward(knowledge, typed)),
   };
@@ -170,6 +175,13 @@ function soundsAlike(query: Query): Found[] {
   return query.homophones
     .filter((key) => Math.abs(key.length - query.key.length) <= 3)
     .map((key) => outside(query, key));
+}
+
+function derivedWords(query: Query): Found[] {
+  const { lexicon, key, neighbours } = query;
+  return neighbours.length > 0
+    ? []
+    : derivedWordsNear(lexicon, key).map((word) => ({ ...outside(query, word), form: undefined }));
 }
 
 function joinedWords({ lexicon, key }: Query): Found[] {

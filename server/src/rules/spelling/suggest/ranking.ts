@@ -1,3 +1,4 @@
+import { channelCost } from "./by-ear.js";
 import { type Candidate, type Misspelling, OWN_WORDS } from "./cascade.js";
 import type { Dialect } from "../../../lexicon/dialects.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
@@ -11,17 +12,15 @@ export interface Ranked extends Candidate {
 const WEIGHTS = {
   rarity: 0.75,
   neighbours: 0.6,
-  sameSound: 1.5,
-  /** Someone who spells by ear makes many edits at once, so those past the first few count for less. */
-  editsByEar: 0.75,
   nameInLowerCase: 2.5,
   medical: 1,
+  otherDialect: 3,
   drugBeforeDose: 3,
+  unitAfterNumber: 4,
   /** Words that are often seen together are often typed together. Others seldom are. */
   familiarPair: -1,
   strangePair: 2,
 };
-const FULL_PRICE_EDITS = 6;
 /** A word that the writer listed is one that they use. */
 const OWN_WORD_COST = 11;
 
@@ -33,7 +32,10 @@ export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelli
       editCost: candidate.editCost,
       form: candidate.form,
       keys: candidate.keys.map((key) => lexicon.inDialect(key, dialect)),
-      cost: channelCost(candidate, typed) + languageCost(lexicon, candidate, typed),
+      cost:
+        channelCost(candidate.editCost, typed.homophones.includes(candidate.keys.join(" "))) +
+        languageCost(lexicon, candidate, typed) +
+        (dialect ? 0 : leaningCost(lexicon, candidate, typed)),
     }))
     .sort((a, b) => a.cost - b.cost);
   // Where a dialect is set, both of a word's spellings have become one.
@@ -41,10 +43,9 @@ export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelli
   return ranked.filter(({ keys }) => seen.size < seen.add(keys.join(" ")).size);
 }
 
-function channelCost({ keys, editCost }: Candidate, { homophones }: Misspelling): number {
-  if (keys.length > 1 || !homophones.includes(keys[0])) return editCost;
-  const beyond = Math.max(0, editCost - FULL_PRICE_EDITS);
-  return editCost - beyond * (1 - WEIGHTS.editsByEar) - WEIGHTS.sameSound;
+/** Where no dialect is set, the document's own spellings show which its writer uses. */
+function leaningCost(lexicon: Lexicon, { keys }: Candidate, { usage: { dialect } }: Misspelling): number {
+  return dialect && (lexicon.dialectOf(keys[0]) ?? dialect) !== dialect ? WEIGHTS.otherDialect : 0;
 }
 
 function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, around }: Misspelling): number {
@@ -61,6 +62,7 @@ function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, ar
     const association = lexicon.association(first, second);
     return cost - WEIGHTS.rarity * association + (association > 0 ? WEIGHTS.familiarPair : WEIGHTS.strangePair);
   }
+  if (lexicon.is(first, Flag.quantity) && around.followsNumber) cost -= WEIGHTS.unitAfterNumber;
   if (lexicon.is(first, Flag.medical)) cost -= WEIGHTS.medical;
   return lexicon.is(first, Flag.drug) && around.precedesDose ? cost - WEIGHTS.drugBeforeDose : cost;
 }

@@ -13,7 +13,7 @@ export async function loadHunspellDictionary(dicPath: string): Promise<AcceptedW
   const dic = await readBytes(dicPath);
   if (!dic) throw new UserError(`The dictionary ${dicPath} does not exist.`);
   const aff = (await readBytes(affPath)) ?? Buffer.from("SET UTF-8");
-  const encoding = /^(?:\xEF\xBB\xBF)?SET[ \t]+(?:microsoft-)?(\S+)/m.exec(aff.toString("latin1"))?.[1] ?? "UTF-8";
+  const encoding = SET.exec(aff.toString("latin1"))?.[1] ?? DEFAULT_ENCODING;
   // nspell accepts every string once a compound rule has no words, as when en_US.aff is copied beside a new list.
   const rules = decode(aff, encoding, affPath).replace(/^COMPOUNDRULE\b.*/gm, "");
   const stems = decode(dic, encoding, dicPath)
@@ -22,7 +22,7 @@ export async function loadHunspellDictionary(dicPath: string): Promise<AcceptedW
   const entries = stems.match(/^[^\s/]+/gm) ?? [];
   let dictionary: nspell;
   try {
-    dictionary = nspell(`${rules}\n`, `0\n${stems}\n`);
+    dictionary = nspell(`${withFlags(rules, AFFIX_ALIAS, rules)}\n`, `0\n${withFlags(stems, STEM_ALIAS, rules)}\n`);
   } catch (error) {
     throw new UserError(`${affPath} is not a Hunspell affix file: ${(error as Error).message}`);
   }
@@ -38,6 +38,18 @@ export async function loadHunspellDictionary(dicPath: string): Promise<AcceptedW
 
 /** The fields that may follow a stem, such as `po:noun`, which nspell would take for part of it. */
 const MORPHOLOGY = /(?:\t| \w\w:).*/g;
+
+const SET = /^(?:\xEF\xBB\xBF)?SET[ \t]+(?:microsoft-)?(\S+)/m;
+/** As Hunspell's manual has it. */
+const DEFAULT_ENCODING = "ISO8859-1";
+const STEM_ALIAS = /(?<=[^\\\n]\/)\d+(?=[ \t]*$)/gm;
+const AFFIX_ALIAS = /(?<=^[SP]FX[ \t]+\S+[ \t]+\S+[ \t]+[^\s/]+\/)\d+(?!\S)/gm;
+
+/** `AF` lines number sets of flags from 1, after a line that counts them. nspell does not read them. */
+function withFlags(text: string, alias: RegExp, rules: string): string {
+  const sets = Array.from(rules.matchAll(/^AF[ \t]+(\S+)/gm), ([, flags]) => flags);
+  return sets.length === 0 ? text : text.replace(alias, (number) => sets[Number(number)] ?? "");
+}
 
 async function readBytes(path: string): Promise<Buffer | undefined> {
   try {
