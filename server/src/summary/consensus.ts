@@ -36,7 +36,6 @@ export interface ConsensusWeights extends Partial<Omit<Features, "agreement">> {
 export const WEIGHTED = [
   "support",
   "novelty",
-  "phrasing",
   "opening",
   "centrality",
   "salience",
@@ -58,7 +57,17 @@ export const CONSENSUS_WEIGHTS: Record<Mode, ConsensusWeights> = {
     confidence: 0.74,
     wellformedness: 0.01,
   },
-  prose: { sharpness: 0, support: 0.2, centrality: 0.3, salience: 0.5, wellformedness: 0.3 },
+  prose: {
+    sharpness: 0,
+    support: 0.01,
+    novelty: -0.26,
+    opening: 0.35,
+    centrality: 0.51,
+    salience: 0.77,
+    length: 0.28,
+    confidence: -0.17,
+    wellformedness: 1,
+  },
 };
 
 /**

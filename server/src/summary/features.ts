@@ -20,7 +20,6 @@ export function featuresOf(
   const [known, first] = [new Set(sourceStems), new Set(sourceStems.slice(0, OPENING_WORDS))];
   const centralityOf = centralityIn(sentencesIn(text));
   const salienceOf = salienceIn(text, words, mode);
-  const phrasingOf = phrasingIn(text);
 
   return drafts.map((draft, index) => {
     const stems = contentStems(draft.text);
@@ -30,8 +29,6 @@ export function featuresOf(
       agreement: ngrams.reduce((sum, other, voter) => sum + votes[voter] * similarity(other, ngrams[index]), 0),
       support: shareIn(known),
       novelty: new Set(stems.filter((each) => !known.has(each) && !isFraming(each, draft.text, mode))).size,
-      // A question rightly joins its subject to a request that stands far from it.
-      phrasing: mode === "prose" ? phrasingOf(draft.text) : 1,
       opening: shareIn(first),
       centrality: centralityOf(draft.text),
       salience: salienceOf(new Set(stems)),
@@ -49,8 +46,6 @@ export type Features = {
   support: number;
   /** How many of them the text lacks, less those that only frame a question, as `treatments` does. */
   novelty: number;
-  /** The share of its neighbouring content words that are near each other in a sentence of the text. */
-  phrasing: number;
   /** The share of its content words that open the text, where a subject line or a title stands. */
   opening: number;
   /** How much it says of the text's main subjects. */
@@ -69,29 +64,6 @@ const OPENING_WORDS = 6;
 function isFraming(wanted: string, draft: string, mode: Mode): boolean {
   const words = mode === "question" ? wordsOf(fold(draft)).filter((word) => stem(word) === wanted) : [];
   return words.some((word) => QUESTION_TYPES.some(({ asked }) => asked.test(word)));
-}
-
-/** A draft that joins words from far apart, as one finding to the site of another, says what the text does not. */
-function phrasingIn(text: string): (draft: string) => number {
-  const known = new Set(contentStems(text));
-  const near = new Set(sentencesIn(text).flatMap((sentence) => pairsOf(contentStems(sentence), NEAR_WORDS)));
-  return (draft) => {
-    const pairs = sentencesIn(draft).flatMap((sentence) =>
-      pairsOf(
-        contentStems(sentence).filter((each) => known.has(each)),
-        1,
-      ),
-    );
-    return pairs.length === 0 ? 1 : pairs.filter((pair) => near.has(pair)).length / pairs.length;
-  };
-}
-
-const NEAR_WORDS = 4;
-
-function pairsOf(stems: string[], reach: number): string[] {
-  return stems.flatMap((first, index) =>
-    stems.slice(index + 1, index + 1 + reach).map((second) => [first, second].sort().join(" ")),
-  );
 }
 
 function salienceIn(text: string, words: TaggedWord[], mode: Mode): (stems: Set<string>) => number {

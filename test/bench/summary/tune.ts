@@ -56,7 +56,8 @@ function meanRouge(reference: string, draft: string): number {
 
 function tune(title: string, all: List[], mode: Mode): void {
   const lists = all.filter(({ length }) => length > 1);
-  const plain = { sharpness: CONSENSUS_WEIGHTS[mode].sharpness };
+  // A heading or a bare aim may score well, and is no summary, so that weight is not left to the fit.
+  const plain = { sharpness: CONSENSUS_WEIGHTS[mode].sharpness, ...(mode === "prose" && { wellformedness: 1 }) };
   const worthOf = (list: List, weights: ConsensusWeights): number =>
     list.toSorted((first, second) => scoreOf(second.features, weights) - scoreOf(first.features, weights))[0].worth;
   const folds = Array.from({ length: FOLDS }, (_, fold) =>
@@ -90,6 +91,7 @@ function fit(lists: List[], start: ConsensusWeights): ConsensusWeights {
   for (let step = 0; step < STEPS; step++) {
     const gradients = lists.map((list) => gradientOf(list, weights));
     for (const [index, name] of WEIGHTED.entries()) {
+      if (name in start) continue;
       const weight = weights[name] ?? 0;
       weights[name] = weight + LEARNING_RATE * (mean(gradients.map((each) => each[index])) - WEIGHT_DECAY * weight);
     }
