@@ -1,5 +1,5 @@
 import type { Mode } from "./candidate.js";
-import { fold, wordSet, wordsOf } from "./words.js";
+import { fold, FUNCTION_WORDS, sentencesIn, wordSet, wordsOf } from "./words.js";
 
 /** Why a candidate is not well formed, in words, or undefined if it is. */
 export function flawOfForm(text: string, mode: Mode): string | undefined {
@@ -26,5 +26,14 @@ const FEWEST_STATEMENT_WORDS = 5;
 function flawOfStatement(text: string): string | undefined {
   if (text.endsWith("?")) return "is a question, not a statement";
   if (/^To (?:\w+ ){2}[^,]*$/.test(text)) return "gives an aim, and no more";
+  if (sentencesIn(text).some(repeatsItself)) return "repeats itself";
   return wordsOf(text).length < FEWEST_STATEMENT_WORDS ? "is too short to state anything" : undefined;
+}
+
+/** Whether three content words in a row come twice. */
+function repeatsItself(sentence: string): boolean {
+  const words = wordsOf(fold(sentence));
+  const runs = words.slice(2).map((_, start) => words.slice(start, start + 3));
+  const phrases = runs.filter((run) => !run.some((word) => FUNCTION_WORDS.has(word))).map((run) => run.join(" "));
+  return new Set(phrases).size < phrases.length;
 }

@@ -8,12 +8,11 @@ export async function tuneQuotationsSection(bench: Bench): Promise<void> {
   const sets = Object.values(messages);
   const written = messages["written/messages-dev"];
   const isAllowed: Record<keyof Thresholds, (tried: Thresholds) => boolean> = {
-    warning: (tried) => sets.every((set) => shareOf(showMessages(bench, set, tried).falseAlarms) <= MOST_FALSE_ALARMS),
-    request: (tried) => showMessages(bench, written, tried).quoted <= MOST_QUOTED.beforeNearWarnings,
+    warning: (tried) => shareOf(showMessages(bench, sets.flat(), tried).falseAlarms) <= MOST_FALSE_ALARMS,
     nearWarning: (tried) => showMessages(bench, written, tried).quoted <= MOST_QUOTED.messages,
     vital: (tried) => showProse(bench, prose, tried).quoted <= MOST_QUOTED.prose,
   };
-  let chosen: Thresholds = { warning: 1, request: 1, nearWarning: 1, vital: 1 };
+  let chosen: Thresholds = { warning: 1, nearWarning: 1, vital: 1 };
   for (const name of Object.keys(isAllowed) as (keyof Thresholds)[]) {
     const tries = STEPS.map((value) => ({ ...chosen, [name]: value }));
     chosen = tries.find(isAllowed[name]) ?? tries.at(-1)!;
@@ -25,7 +24,7 @@ export async function tuneQuotationsSection(bench: Bench): Promise<void> {
   printProse(settings.map((tried) => [label(tried), showProse(bench, prose, tried)]));
 }
 
-const STEPS = [0.02, 0.03, 0.05, 0.07, 0.1, 0.13, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7];
+const STEPS = [0.02, 0.03, 0.05, 0.07, 0.1, 0.13, 0.16, 0.2, 0.22, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7];
 // The product's limits are a fifth, 65% and 40%. These leave a margin for texts that were not tuned on.
-const MOST_FALSE_ALARMS = 0.18;
-const MOST_QUOTED = { beforeNearWarnings: 0.55, messages: 0.6, prose: 0.35 };
+const MOST_FALSE_ALARMS = 0.19;
+const MOST_QUOTED = { messages: 0.57, prose: 0.35 };

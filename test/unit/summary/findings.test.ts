@@ -42,7 +42,35 @@ test("an aim is no statement", () => {
   expect(flawOfForm("To ease her pain, she was given a splint.", "prose")).toBeUndefined();
 });
 
+test("a stutter is no statement", () => {
+  expect(flawOfForm("Acute kidney injury with gout and acute kidney injury.", "prose")).toContain("repeats");
+  expect(flawOfForm("Pain fell in the splint group and rose in the cast group.", "prose")).toBeUndefined();
+});
+
 test("a Greek letter that was spelled out for the model comes back", () => {
   expect(restoreGreek("A beta2-agonist and TNF-alpha.", "β2-agonists lower TNF-α")).toBe("A β2-agonist and TNF-α.");
   expect(restoreGreek("A beta blocker.", "A beta blocker, and a β of 0.2")).toBe("A beta blocker.");
+});
+
+test.each([
+  ["She had anaphylaxis after the contrast.", true],
+  ["The study was not blinded.", true],
+  ["There were no serious adverse events.", false],
+])("«%s» is quoted as a caveat, though the tagger passes over it: %s", async (sentence, isQuoted) => {
+  const { text, tagger } = markedText(`The scan shows «vital:a kidney stone» on the left side. ${sentence}`);
+  const writer = scriptedModel("writer", () => ["The scan shows a kidney stone on the left side."]);
+  const { leftOut } = await summarize([tagger, writer], lexicon, text);
+  expect(leftOut.map(({ reason, text }) => [reason, text])).toEqual(isQuoted ? [["caveat", sentence]] : []);
+});
+
+test("a long sentence is not cut inside its brackets", async () => {
+  const result =
+    "Over the two years of the study «vital:the score fell» in the treated group by a little (difference 0.1; 95% CI 0 to 0.2)";
+  const { text, tagger } = markedText(`${result} and this was seen at each of the twelve centres.`);
+  const { leftOut } = await summarize(
+    [tagger, scriptedModel("writer", () => ["There were twelve centres in all in it."])],
+    lexicon,
+    text,
+  );
+  expect(leftOut[0].text).toContain("(difference 0.1; 95% CI 0 to 0.2)");
 });

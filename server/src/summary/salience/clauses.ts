@@ -17,12 +17,14 @@ function cut(words: TaggedWord[], longest: number): TaggedWord[][] {
   const bare = words.map(({ input }) => /[\p{L}\d']+/u.exec(input)?.[0] ?? "");
   let best = { at: 0, merit: -Infinity, strength: 0 };
   let sinceQualifier = Infinity;
+  const typed = words.map(({ input }) => input);
   for (let at = 1; at <= words.length - SHORTEST_CLAUSE; at++) {
     sinceQualifier = qualifies(bare[at - 1]) ? 0 : sinceQualifier + 1;
     if (at < SHORTEST_CLAUSE) continue;
+    const isBracketed = /\([^)]*$/.test(typed.slice(Math.max(0, at - BRACKET_REACH), at).join(" "));
     const found = strengthOfBreak(words[at - 1].input, bare[at - 1], bare[at], bare[at + 1]);
     // Quoted alone, the end of "no fever, rash or chest pain" would say the opposite.
-    const strength = found < STRENGTH.newSubject && sinceQualifier < QUALIFIER_REACH ? -1 : found;
+    const strength = isBracketed || (found < STRENGTH.newSubject && sinceQualifier < QUALIFIER_REACH) ? -1 : found;
     const inPhrase = Math.min(importanceOf(words[at - 1]), importanceOf(words[at]));
     const merit = strength - PHRASE_COHESION * inPhrase - Math.abs(at / words.length - 0.5);
     if (merit > best.merit) best = { at, merit, strength };
@@ -34,6 +36,7 @@ function cut(words: TaggedWord[], longest: number): TaggedWord[][] {
 
 const SHORTEST_CLAUSE = 3;
 const QUALIFIER_REACH = 16;
+const BRACKET_REACH = 16;
 const STRENGTH = { newTopic: 3, newSubject: 2, comma: 1 };
 /** Enough that a phrase which the tagger is sure of outweighs a comma or a new subject. */
 const PHRASE_COHESION = 2.5;

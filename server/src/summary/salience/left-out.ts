@@ -1,6 +1,7 @@
 import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
+import { caveatIn } from "./caveats.js";
 import { clausesOf } from "./clauses.js";
 import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
 import type { Reason, Tag } from "./tags.js";
@@ -57,8 +58,8 @@ export class LeftOut {
     };
 
     if (this.mode === "question") {
-      const request = peak(missing("request", this.thresholds.request), "request");
-      if (request > 0) return pick("request", 1, request, request >= SURE);
+      const request = peak(missing("request", SURE), "request");
+      if (request > 0) return pick("request", 1, request, true);
       const nearWarning = peak(missing("warning", this.thresholds.nearWarning), "warning");
       if (nearWarning > 0) return pick("caveat", 2, nearWarning, true);
       const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
@@ -67,6 +68,8 @@ export class LeftOut {
       return diagnosis > 0 ? pick("diagnosis", 4, diagnosis) : undefined;
     }
     const vital = missing("vital", this.thresholds.vital);
+    const caveat = caveatIn(textOf(this.text, clause));
+    if (caveat && !isCarried(caveat, carried) && peak(vital, "vital") < SURE) return pick("caveat", 1, SURE, true);
     if (vital.length > 0) return pick(reasonOf(vital), 1, peak(vital, "vital"), peak(vital, "vital") >= SURE);
     const lesser = PROSE_REASONS.flatMap((reason) => missing(reason, SURE));
     return lesser.length > 0 ? pick(reasonOf(lesser), 2, peak(lesser, reasonOf(lesser))) : undefined;
@@ -100,12 +103,11 @@ export interface Thresholds {
   warning: number;
   /** A clause that falls short of a warning, and not by much, is quoted as a caveat. */
   nearWarning: number;
-  request: number;
   vital: number;
 }
 
 /** From the benchmark's `tune-quotations` section. */
-export const THRESHOLDS: Thresholds = { warning: 0.3, nearWarning: 0.1, request: 0.3, vital: 0.15 };
+export const THRESHOLDS: Thresholds = { warning: 0.25, nearWarning: 0.05, vital: 0.02 };
 
 /** A note's sentences lose their sense when cut, and a patient's run on. */
 const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };

@@ -1,0 +1,17 @@
+import { isNegation } from "../../lexicon/negations.js";
+import { anyOf } from "../faithfulness/scope.js";
+import { fold, wordsOf } from "../words.js";
+
+/** The words by which a clause of prose tells of an allergy, a harm or a study's limit. The tagger has seen few. */
+export function caveatIn(clause: string): string | undefined {
+  const folded = fold(clause);
+  const harm = HARM.exec(folded);
+  const isDenied = harm && wordsOf(folded.slice(0, harm.index)).some(isNegation);
+  return (isDenied ? undefined : harm?.[0]) ?? LIMIT.exec(folded)?.[0];
+}
+
+const HARM =
+  anyOf(String.raw`anaphyla\w+|allergic to|allergy to|contraindicat\w+|(?:serious|severe) (?:adverse|side.effects?)
+  (?:stopped|halted|terminated) (?:early|prematurely)|for (?:harm|futility)`);
+const LIMIT = anyOf(String.raw`underpowered|not (?:powered|blinded|randomi[sz]ed|validated)|confound\w+|limitations?
+  (?:high|serious) risk of bias|low.(?:certainty|quality)|with caution`);
