@@ -21,19 +21,20 @@ function project(files) {
     const { options, problem } = await resolve(name, choices);
     expect(problem).toBeUndefined();
     const findings = await assistant.open(TEXT, "markdown", options).check();
-    return findings.map(({ kind, word, severity }) => `${kind === "consistency" ? "repeat" : word}${MARKS[severity]}`);
+    return findings.map((finding) => `${nameOf(finding)}${MARKS[finding.severity]}`);
   };
   const problem = async () => (await resolve()).problem?.message.replace(join(folder, ".ossicle.json"), "");
   return { folder, resolve, found, problem };
 }
 
+const nameOf = ({ kind, rule, word }) => (kind !== "consistency" ? word : rule.includes("repeat") ? "repeat" : "mixed");
 const MARKS = { information: "", hint: " hint", warning: " warning", error: " error" };
 const configured = (content) => project({ ".ossicle.json": content });
 
 test("with no file only spelling runs, and with one, even an empty one, what the editor runs", async () => {
   expect(await project({}).found()).toEqual(["zorblatinib"]);
   for (const content of ["", "// Later.\n", {}])
-    expect(await configured(content).found()).toEqual(["repeat", "zorblatinib"]);
+    expect(await configured(content).found()).toEqual(["mixed", "repeat", "zorblatinib"]);
   expect(await configured({ rules: { all: "off", spelling: "on" } }).found()).toEqual(["zorblatinib"]);
 });
 
@@ -62,7 +63,7 @@ test("a later override wins, and words add up", async () => {
 
 test("what the user has chosen wins, but a severity switches nothing on", async () => {
   const { found } = configured({ dialect: "en-GB", rules: { consistency: "off", spelling: "off", dialect: "error" } });
-  expect(await found("a.md", { dialect: "any", rules: [{ consistency: "on" }] })).toEqual(["repeat"]);
+  expect(await found("a.md", { dialect: "any", rules: [{ consistency: "on" }] })).toEqual(["mixed", "repeat"]);
   expect(await found("a.md", { severity: "hint" })).toEqual(["anemia hint"]);
 });
 
@@ -84,14 +85,14 @@ test("a dictionary's path starts at the file's folder, and an untrusted workspac
     ".ossicle.json": { dictionaries: ["d\\w.dic"] },
     "d/w.dic": "1\nzorblatinib\n",
   });
-  expect(await found("deep/a.md")).toEqual(["repeat"]);
-  expect(await found("a.md", { isTrusted: false })).toEqual(["repeat", "zorblatinib"]);
+  expect(await found("deep/a.md")).toEqual(["mixed", "repeat"]);
+  expect(await found("a.md", { isTrusted: false })).toEqual(["mixed", "repeat", "zorblatinib"]);
   expect((await resolve("a.md", { isTrusted: false })).notice).toMatch(/not trusted/);
 });
 
 test("a byte order mark, CRLF, comments and trailing commas change nothing", async () => {
   const text = '\uFEFF// Ours.\r\n{\r\n  "$schema": "x",\r\n  "words": ["zorblatinib",], /* more */\r\n}\r\n';
-  expect(await configured(text).found()).toEqual(["repeat"]);
+  expect(await configured(text).found()).toEqual(["mixed", "repeat"]);
 });
 
 test("the example in the docs is right", async () => {
