@@ -43,7 +43,7 @@ const LIKELY: Respelling[] = [
 const IZE: Respelling = [/(?<=.{3}(?<!s|se|pr|ma)i|[ao]ly)z(?=e[sdr]?$|ers$|ing|ation|abl)/, "s"];
 /** The roots that British medicine never writes without their `ae` or `oe`. Others, as in `praecordial`, are old. */
 const BRITISH_ROOT =
-  /haem|aemi|paed|aesthe|caec|phaeo|amoeb|rrhoe|pnoe|oedem|oestr|oesoph|coeli|faec|gynaec|aetio|chaet|naev|caesar|caerul|melaen|fibreo/;
+  /haem|aemi|paed|aesthe|caec|phaeo|amoeb|rrhoe|pnoe|oedem|oestr(?!adiol)|oesoph|coeli|(?<!de)faec|gynaec|aetio|chaet|naev|caesar|caerul|melaen|fibreo/;
 /** British writers use these, but the other spelling is standard in both countries. */
 const OLDER_BRITISH: Respelling[] = [
   [/sulf/, "sulph"],
@@ -52,6 +52,8 @@ const OLDER_BRITISH: Respelling[] = [
 ];
 /** How much rarer than the American form a made British form is taken to be. */
 const BRITISH_SHARE = 0.1;
+/** No more than a word is given for being listed: no corpus has it. */
+const UNUSED_FREQUENCY = 1e-8;
 
 /** Flags the words that only one dialect uses, adds missing British forms, and returns each such word's counterpart. */
 export function pairDialects(vocabulary: Vocabulary, american: Set<string>, british: Set<string>): Map<string, string> {
@@ -61,6 +63,10 @@ export function pairDialects(vocabulary: Vocabulary, american: Set<string>, brit
   const pair = (us: string, gb: string, isAmericanOnly: boolean, isSharedByBritain = british.has(us)): void => {
     const entry = vocabulary.get(us);
     if (!entry || us === gb) return;
+    // `cancellous`, `dialysate` and `leucovorin` only look British. They are the usual spellings everywhere.
+    const isInAmericanUse = american.has(us) && entry.frequency > UNUSED_FREQUENCY;
+    const isUsual = (vocabulary.get(gb)?.frequency ?? 0) > entry.frequency && !isInAmericanUse;
+    if (isUsual && !BRITISH_ROOT.test(gb) && !hasBritishStem(gb) && !/[iy]s(?:e|ing|ation|ab)/.test(gb)) return;
     const other = vocabulary.get(gb) ?? { ...entry, form: gb, frequency: 0 };
     other.frequency = Math.max(other.frequency, entry.frequency * BRITISH_SHARE);
     vocabulary.set(gb, other);

@@ -28,6 +28,11 @@ describe("Fix All leaves", () => {
     ["names", "Gray was seen.\n\nCenters for Disease Control and the Society of Hematology"],
   ])("%s under en-GB", async (_, text) => expect(await fixed(text, { using, dialect: "en-GB" })).toBe(text));
 
+  it.each(["en-US", "en-GB"])("words that only look like the other dialect's, under %s", async (dialect) => {
+    const text = "cancellous bone, dialysate, leucovorin, annuloplasty, defecation";
+    expect(await fixed(text, { using, dialect })).toBe(text);
+  });
+
   it("a format that is not read", async () => {
     const [finding] = await open("She has pnuemonia.", { using, languageId: "bibtex" }).check();
     expect([finding.fix, finding.caution]).toEqual([undefined, expect.stringContaining("does not read this format")]);

@@ -58,7 +58,8 @@ export function ruleOutFix(lexicon: Lexicon, typed: Misspelling, ranked: Ranked[
 /** A listed name, a program, a word with an accent that no finger slips into, or an acronym in lower-case text. */
 function isWrittenAsName(lexicon: Lexicon, { word, key, shape, around }: Misspelling): boolean {
   if (around.marksProgram || /\p{M}/u.test(word.normalize("NFD"))) return true;
-  if (shape === "upper" && key.length <= LONGEST_ACRONYM && !/\b\p{Lu}{3,}\b/u.test(`${around.before} ${around.after}`)) return true;
+  const isHeading = key.length > LONGEST_ACRONYM && around.startsSentence && /^(?::|\s*$)/.test(around.after);
+  if (shape === "upper" && !isHeading && !/\b\p{Lu}{3,}\b/u.test(`${around.before} ${around.after}`)) return true;
   if (shape === "upper" && /\p{Ll}/u.test((around.previousWord ?? "") + (around.nextWord ?? ""))) return true;
   return shape !== "lower" && lexicon.has(key) && !/\s/.test(word);
 }

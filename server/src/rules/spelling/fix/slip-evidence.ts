@@ -44,8 +44,8 @@ function ofTheEdit({ word, key, homophones }: Misspelling, { keys, editCost }: R
     dearEditCost: clamp(editCost - 7, 0, 7),
     severalEdits: distance > 1,
     editsPerLetter: (10 * distance) / key.length,
-    lettersSwapped: isEdited && [...key].sort().join("") === [...meant].sort().join(""),
-    neighboursSwapped: distance === 1 && [...key].sort().join("") === [...meant].sort().join(""),
+    lettersSwapped: isEdited && isAnagram(key, meant),
+    neighboursSwapped: distance === 1 && isAnagram(key, meant),
     letterDoubled: isEdited && undoubled(key) === undoubled(meant),
     vowelChanged: isEdited && consonants(key) === consonants(meant),
     letterLeftOut: distance === 1 && key.length < meant.length,
@@ -95,6 +95,14 @@ function ofTheMakeUp(lexicon: Lexicon, key: string, keys: string[]): Evidence {
   const stem = suffix ? key.slice(0, -suffix.length) : "";
   const isStem = stem.length > 3 && (lexicon.has(stem) || lexicon.has(`${stem}e`) || lexicon.has(`${stem}ate`));
   const isDrug = lexicon.is(meant, Flag.drug);
+  // The `evacu` of `evacuable` begins other words, well past the letter where it leaves `evaluable`.
+  const beginsOtherWords =
+    clamp(
+      prefixLength(key, (prefix) => lexicon.words.descend(prefix) >= 0) -
+        prefixLength(key, (prefix) => meant.startsWith(prefix)),
+      0,
+      5,
+    ) / 2;
   return {
     length: Math.log(Math.min(key.length, 14) / 8),
     isShort: key.length <= 4,
@@ -106,25 +114,23 @@ function ofTheMakeUp(lexicon: Lexicon, key: string, keys: string[]): Evidence {
     isDerived: derive(lexicon, key) !== undefined,
     hasOtherSuffix: suffix !== undefined && !meant.endsWith(suffix),
     isStemAndSuffix: isStem,
-    // The `evacu` of `evacuable` begins other words, well past the letter where it leaves `evaluable`.
-    beginsOtherWords:
-      clamp(
-        prefixLength(key, (prefix) => lexicon.words.descend(prefix) >= 0) -
-          prefixLength(key, (prefix) => meant.startsWith(prefix)),
-        0,
-        5,
-      ) / 2,
+    beginsOtherWords,
+    // Swapped letters begin other words only by chance.
+    swapBeginsOtherWords: isAnagram(key, meant) ? beginsOtherWords : 0,
     isCompound: keys.length === 1 && cutsOf(lexicon, key).some((parts) => parts.every((part) => part.length > 2)),
   };
 }
 
 function ofTheLists(lexicon: Lexicon, key: string, meant: string): Evidence {
   const zipf = lexicon.unlistedZipf(key);
-  const zipfOfMeant = 9 - lexicon.cost(meant) / Math.LN10;
+  const [first, second] = meant.split(" ");
+  const cost = lexicon.cost(first) + (second ? lexicon.cost(second) - lexicon.association(first, second) : 0);
+  const zipfOfMeant = 9 - cost / Math.LN10;
   return {
     isKnownMisspelling:
       lexicon.isKnownMisspelling(key, meant) || lexicon.isKnownMisspelling(key, lexicon.counterpart(meant)),
-    isSomewhereListed: lexicon.isDoubtful(key) || lexicon.has(key),
+    // Lists of usage are full of words that were run together.
+    isSomewhereListed: !meant.includes(" ") && (lexicon.isDoubtful(key) || lexicon.has(key)),
     isInUse: zipf > 0,
     // A slip is seldom as much as a thousandth as common as its word.
     tooCommonForSlip: zipf > 0 ? clamp(zipf - zipfOfMeant + 3, 0, 3) : 0,
@@ -160,6 +166,10 @@ function ofThePlace(lexicon: Lexicon, { key, shape, around, usage }: Misspelling
     isBesideHyphen: around.isBesideHyphen,
     isSetApart: around.isSetApart,
   };
+}
+
+function isAnagram(key: string, other: string): boolean {
+  return [...key].sort().join("") === [...other].sort().join("");
 }
 
 function prefixLength(key: string, holds: (prefix: string) => boolean): number {
