@@ -17,22 +17,37 @@ import type { Middleware } from "vscode-languageclient/node";
 export class CompletionTriggers implements Disposable {
   private automaticUntil = 0;
   private isReopening = false;
+  private isAfterEdit = false;
+  private lastWords: string[] = [];
   private readonly listener = workspace.onDidChangeTextDocument(({ document, contentChanges: [change] }) => {
     if (change && document === window.activeTextEditor?.document) {
       this.automaticUntil = Date.now() + automaticRequestWithin(document, change.text);
+      this.isAfterEdit = true;
     }
   });
 
-  readonly provideCompletionItem: Middleware["provideCompletionItem"] = (document, position, context, token, next) => {
-    const isAutomatic = this.isReopening || Date.now() < this.automaticUntil;
+  readonly provideCompletionItem: Middleware["provideCompletionItem"] = async (
+    document,
+    position,
+    context,
+    token,
+    next,
+  ) => {
+    const isInvoked = context.triggerKind === CompletionTriggerKind.Invoke;
+    const isAutomatic =
+      this.isReopening ||
+      Date.now() < this.automaticUntil ||
+      (this.isAfterEdit && this.isNarrowing(document, position));
+    if (isInvoked) this.isAfterEdit = false;
     // An edit causes one request at most, so the next is the writer's own.
     this.automaticUntil = 0;
     this.isReopening = false;
     const triggerKind =
-      isAutomatic && context.triggerKind === CompletionTriggerKind.Invoke
-        ? CompletionTriggerKind.TriggerForIncompleteCompletions
-        : context.triggerKind;
-    return next(document, position, { triggerKind, triggerCharacter: context.triggerCharacter }, token);
+      isAutomatic && isInvoked ? CompletionTriggerKind.TriggerForIncompleteCompletions : context.triggerKind;
+    const list = await next(document, position, { triggerKind, triggerCharacter: context.triggerCharacter }, token);
+    const items = Array.isArray(list) ? list : (list?.items ?? []);
+    if (items.length > 0) this.lastWords = items.map(({ label }) => (typeof label === "string" ? label : label.label));
+    return list;
   };
 
   /** Opens the list that a cold model could not fill, if the writer is still at that wildcard. */
@@ -50,6 +65,12 @@ export class CompletionTriggers implements Disposable {
 
   dispose(): void {
     this.listener.dispose();
+  }
+
+  /** On a busy machine VS Code's own request may come late. Letters that begin a word just offered are no ending. */
+  private isNarrowing(document: TextDocument, position: Position): boolean {
+    const letters = /(?<!\p{L})\*(\p{L}+)$/u.exec(document.lineAt(position).text.slice(0, position.character))?.[1];
+    return letters !== undefined && this.lastWords.some((word) => word !== letters && word.startsWith(letters));
   }
 }
 

@@ -261,7 +261,7 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await writer.command("Ossicle: Summarize Selection");
       await page.locator(".notification-toast", { hasText: "Summarizing" }).getByText("Cancel").click();
       await eventually(() => writer.notifications()).toEqual([]);
-      expect(await page.locator("iframe.webview").count()).toBe(0);
+      await eventually(() => page.locator("iframe.webview").count()).toBe(0);
     });
 
     it("turns a question into one short question from three models, which replaces it with one undo", async () => {
