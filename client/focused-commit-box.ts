@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { CodeAction, CodeActionKind, commands, languages, type TextDocument, workspace } from "vscode";
 
 /**
@@ -7,13 +8,14 @@ import { CodeAction, CodeActionKind, commands, languages, type TextDocument, wor
 export async function focusedCommitBox(): Promise<TextDocument | undefined> {
   const isCommitBox = ({ languageId }: TextDocument): boolean => languageId === "scminput";
   if (!workspace.textDocuments.some(isCommitBox)) return undefined;
-  let focused: TextDocument | undefined;
+  let tell: (focused?: TextDocument) => void;
+  const asked = new Promise<TextDocument | undefined>((resolve) => (tell = resolve));
   const probe = languages.registerCodeActionsProvider(
     "*",
     {
       provideCodeActions(document, _range, { only }) {
         if (only?.value !== PROBE.value) return [];
-        focused = document;
+        tell(document);
         return [new CodeAction("Ossicle", PROBE)];
       },
     },
@@ -21,10 +23,13 @@ export async function focusedCommitBox(): Promise<TextDocument | undefined> {
   );
   try {
     await commands.executeCommand("editor.action.codeAction", { kind: PROBE.value, apply: "first" });
+    // The command returns before it has asked, and asks nobody where no editor has the cursor.
+    const focused = await Promise.race([asked, sleep(LONGEST_WAIT_MS, undefined)]);
+    return focused && isCommitBox(focused) ? focused : undefined;
   } finally {
     probe.dispose();
   }
-  return focused && isCommitBox(focused) ? focused : undefined;
 }
 
+const LONGEST_WAIT_MS = 2000;
 const PROBE = CodeActionKind.Source.append("ossicleFocus");

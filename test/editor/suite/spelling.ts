@@ -1,5 +1,6 @@
 import { deepStrictEqual, equal, match } from "node:assert/strict";
 import { commands, ConfigurationTarget, extensions, languages, window, workspace } from "vscode";
+import { focusedCommitBox } from "../../../client/focused-commit-box.js";
 import { eventually, flagged, inWorkspace, openFile, quickFixes, rangeOf, run } from "./workbench.js";
 
 describe("spelling", () => {
@@ -121,8 +122,11 @@ describe("spelling", () => {
     const { document } = await openFile("beside.md", "No dyspnia.");
     inputBox.value = "Add the pnuemonia note";
     const box = () => workspace.textDocuments.find(({ languageId }) => languageId === "scminput");
-    await run("workbench.view.scm");
     await eventually(() => flagged(box()), ["pnuemonia"]);
+    // The view may give the cursor to its list of changes, and moves it only after the command has returned.
+    await run("workbench.scm.focus");
+    await run("workbench.scm.action.focusNextInput");
+    await eventually(async () => (await focusedCommitBox())?.languageId, "scminput");
     await run("ossicle.fixAll");
     await eventually(() => [inputBox.value, document.getText()], ["Add the pneumonia note", "No dyspnia."]);
 
