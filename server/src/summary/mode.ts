@@ -35,6 +35,9 @@ export function detectMode(text: string): Mode {
       marked.length > 0 && (asking.length >= sentences.length / 2 || (isPersonal && reportPhrases < 3));
     return isMostlyAsked || (endsByAsking && marked.length > 0 && words < SHORT_WORDS) ? "question" : "prose";
   }
+  // In a report of someone else's case, "please" gives an instruction.
+  const onlyInstructs = !asking.some((sentence) => asks(sentence.replace(POLITENESS, "")));
+  if (reportPhrases > 0 && !isPersonal && onlyInstructs) return "prose";
   if (asking.length === 0) return isPersonal && reportPhrases === 0 && OWN_STORY.test(folded) ? "question" : "prose";
   if (isPersonal || endsByAsking || asking.length >= sentences.length / 2) return "question";
   // A leaflet or a paper puts a question as its heading, and answers it with no one's case in mind.
@@ -65,6 +68,7 @@ const PERSONAL_SHARE = 1 / 70;
 /** Abstracts and notes are longer than this; nearly all questions without an "I" are shorter. */
 const SHORT_WORDS = 100;
 
+const POLITENESS = /\b(?:please|kindly)\b/gi;
 const MAIL_FIELD = /^MESSAGE:/m;
 const SUBJECT_LINE = /^.{1,50}\r?\n/;
 const SOMEONE = /\b(?:s?he|his|her|(?:this|the) patient|year[- ]old)\b/;

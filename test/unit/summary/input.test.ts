@@ -17,6 +17,7 @@ const QUESTIONS = [
 ];
 
 const PROSE = [
+  "Mr K was admitted with a swollen calf and goes home on apixaban. District nurse to please check the leg on Friday.",
   "Metformin is a first-line drug for type 2 diabetes. It lowers the liver's output of glucose.",
   "Type I collagen is the commonest protein of bone, i.e. of its organic matrix.",
   "Does early walking shorten a stay? We compared two wards. Stays fell significantly (p = 0.01; n = 80). Falls did not rise.",
