@@ -6,7 +6,7 @@ import { Flag, Lexicon } from "../../server/src/lexicon/lexicon.js";
 import { NearWordSearch } from "../../server/src/lexicon/near-words.js";
 import { NOT_A_WORD } from "../../server/src/lexicon/trie.js";
 import { Checker, type Survey } from "../../server/src/rules/spelling/detect/checker.js";
-import type { Finding } from "../../server/src/rules/spelling/finding.js";
+import type { FlaggedWord } from "../../server/src/rules/spelling/flagged-word.js";
 import { ruleOutFix } from "../../server/src/rules/spelling/fix/safe-fix.js";
 import { type Evidence, weighEvidence } from "../../server/src/rules/spelling/fix/slip-evidence.js";
 import { rankedCandidates, readMisspelling } from "../../server/src/rules/spelling/suggest/misspelling.js";
@@ -92,7 +92,7 @@ export class Examiner {
     return { examples, words: texts.length };
   }
 
-  private examine(text: string, { habits }: Survey, finding: Finding, meant?: string): Example[] {
+  private examine(text: string, { habits }: Survey, finding: FlaggedWord, meant?: string): Example[] {
     const { lexicon, search } = this;
     const { word } = finding;
     const typed = readMisspelling(lexicon, new Surroundings(text, finding), usageOf(keyOf(word), habits));

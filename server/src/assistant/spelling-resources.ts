@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type AliasIndex, openAliases } from "../rules/spelling/aliases/alias-index.js";
-import type { AcceptedWords } from "../rules/spelling/finding.js";
+import type { AcceptedWords } from "../rules/spelling/flagged-word.js";
 import { Speller } from "../rules/spelling/speller.js";
 import { addToWordList, readWordList, WordList } from "../rules/spelling/user-words/word-list.js";
 import { UserError } from "../user-error.js";

@@ -25,6 +25,17 @@ export function isUnit(key: string): boolean {
   return NAMES.has(key);
 }
 
+/** For a pattern that ignores case: every spelling of the units with these names, longest first. */
+export function unitPattern(names: readonly string[]): string {
+  const spelt = LONGEST_FIRST.filter((spelling) => names.includes(NAMES.get(spelling)!));
+  return `(?:${spelt.join("|").replaceAll("μ", "[µμ]")})`;
+}
+
+/** The units in which hardly anything but a medicine is measured. */
+export const MEDICINE_UNITS = ["mg", "mcg", "unit", "meq", "tablet", "puff"];
+/** Units that seldom measure anything but a drug or a laboratory value. */
+export const CLINICAL_UNITS = new Set(["mg", "mcg", "ng", "ml", "μl", "dl", "meq", "mmol", "μmol", "gy"]);
+
 export interface Unit {
   /** One name for all its spellings, with its basis: `mg`, `mg/kg`. */
   name: string;

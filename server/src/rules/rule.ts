@@ -2,7 +2,7 @@ import type { WordKnowledge } from "../lexicon/word-knowledge.js";
 import type { LanguageChange } from "../prose/marked-languages.js";
 import type { Span } from "../prose/span.js";
 import type { Family } from "./families.js";
-import type { CheckOptions } from "./spelling/finding.js";
+import type { CheckOptions } from "./spelling/flagged-word.js";
 import type { Speller } from "./spelling/speller.js";
 
 export type Rule = BlockRule | DocumentRule | SentenceRule;

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { renamePatiently } from "../../disk/replace-file.js";
 import { UserError } from "../../user-error.js";
 import { formatBytes } from "./format-bytes.js";
-import { READ_CHUNK_BYTES, stampFile, type Reading } from "./integrity.js";
+import { READ_CHUNK_BYTES, stampFile, type ReadOptions } from "./integrity.js";
 import { PARTIAL_SUFFIX } from "./layout.js";
 
 /** Refuses at once what would otherwise fail after a long download. */
@@ -35,7 +35,7 @@ export function explainDiskError(error: unknown, folder: string): unknown {
   return syscall ? new UserError(`Cannot write to ${folder}: ${message}${advice}`) : error;
 }
 
-export async function copyFile(source: string, destination: string, { signal, onBytes }: Reading): Promise<void> {
+export async function copyFile(source: string, destination: string, { signal, onBytes }: ReadOptions): Promise<void> {
   // Streams, unlike fs.copyFile, can be cancelled, and do not carry over the read-only mode of a source on a disc.
   const input = createReadStream(source, { highWaterMark: READ_CHUNK_BYTES });
   const copying = pipeline(input, createWriteStream(destination), { signal });

@@ -7,7 +7,7 @@ import type { ModelSpec } from "../manifest.js";
 import { copyFile, deleteFolder, isOutOfSpace, publishFolder, requireSpace, sealFile } from "./disk.js";
 import type { NetworkOptions } from "./download.js";
 import { formatBytes } from "./format-bytes.js";
-import { examineFile, fileStatus, matchesPin, recallFile, type Reading } from "./integrity.js";
+import { examineFile, fileStatus, matchesPin, recallFile, type ReadOptions } from "./integrity.js";
 import { CHECKPOINT_FILE, installedFiles, modelFolder, PARTIAL_SUFFIX, type NamedFile } from "./layout.js";
 import { changeStore, hasLostLock } from "./lock.js";
 import { beginPhase, type InstallProgress, type Supervision } from "./progress.js";
@@ -161,6 +161,6 @@ async function assemble(spec: ModelSpec, checkpointPath: string, path: string, s
   );
 }
 
-function reading(step: Supervision, spec: ModelSpec, phase: InstallProgress["phase"], total: number): Reading {
+function reading(step: Supervision, spec: ModelSpec, phase: InstallProgress["phase"], total: number): ReadOptions {
   return { signal: step.signal, onBytes: beginPhase(step, spec.name, phase, total) };
 }

@@ -24,7 +24,7 @@ export async function isIntact(path: string, pin: PinnedFile): Promise<boolean> 
 }
 
 /** Hashes an installed file and stamps it with the verdict, which it returns. */
-export async function examineFile(path: string, pin: PinnedFile, reading?: Reading): Promise<boolean> {
+export async function examineFile(path: string, pin: PinnedFile, reading?: ReadOptions): Promise<boolean> {
   const status = fileStatus(path);
   if (status?.size !== pin.bytes) return false;
   const intact = await matchesPin(path, pin, reading);
@@ -43,12 +43,16 @@ export async function stampFile(path: string, status: Stats, intact: boolean): P
   }
 }
 
-export interface Reading {
+export interface ReadOptions {
   signal?: AbortSignal;
   onBytes?: (done: number) => void;
 }
 
-export async function matchesPin(path: string, pin: PinnedFile, { signal, onBytes }: Reading = {}): Promise<boolean> {
+export async function matchesPin(
+  path: string,
+  pin: PinnedFile,
+  { signal, onBytes }: ReadOptions = {},
+): Promise<boolean> {
   if (fileStatus(path)?.size !== pin.bytes) return false;
   const hash = createHash("sha256");
   const stream = createReadStream(path, { signal, highWaterMark: READ_CHUNK_BYTES });

@@ -4,7 +4,7 @@ import { PartEditor } from "./part-editor.js";
 import { damaged } from "./refusals.js";
 import type { Revision } from "./revision.js";
 import { runContent } from "./run-editor.js";
-import { type Segment, segmentsIn, type Story, type StorySpan } from "./story.js";
+import { type ElementSpan, segmentsIn, type Story, type StorySpan } from "./story.js";
 import type { WordDocument } from "./word-document.js";
 import { childOf, descendantsOf, escapeXml, valueOf } from "./xml.js";
 
@@ -73,12 +73,12 @@ export function commentsIn({ stories }: WordDocument): { text: string; on?: Stor
     .map(({ text, element }) => ({ text, on: places.get(valueOf(element, "id")) }));
 }
 
-function isCommentable({ kind }: Story, segments: Segment[]): boolean {
+function isCommentable({ kind }: Story, segments: ElementSpan[]): boolean {
   const isFlowing = kind === "body" || kind === "footnote" || kind === "endnote";
   return isFlowing && segments.length > 0 && segments.every(({ surroundings }) => surroundings.takesComments);
 }
 
-function anchorOf(span: StorySpan): { story: Story; segments: Segment[] } | undefined {
+function anchorOf(span: StorySpan): { story: Story; segments: ElementSpan[] } | undefined {
   let { story } = span;
   let segments = segmentsIn(span).filter(({ start, end }) => end > start);
   while (story.host) [story, segments] = [story.host.story, [story.host.segment]];
@@ -88,7 +88,7 @@ function anchorOf(span: StorySpan): { story: Story; segments: Segment[] } | unde
 function place(
   revision: Revision,
   part: XmlPart,
-  segment: Segment,
+  segment: ElementSpan,
   side: "start" | "end",
   at: number,
   xml: string,

@@ -2,7 +2,7 @@ import { bisect } from "../bisect.js";
 import { MARKERS, withoutMarkers } from "../formats/word.js";
 import type { Span } from "../span.js";
 import type { Role } from "./roles.js";
-import type { Segment, Story, StorySpan } from "./story.js";
+import type { ElementSpan, Story, StorySpan } from "./story.js";
 
 /** Stories as one text in the format of formats/word.ts, with the way back from its offsets. */
 export class MarkedText {
@@ -14,7 +14,7 @@ export class MarkedText {
 
   constructor(
     private readonly stories: Story[],
-    roleOf: (story: Story, segment: Segment) => Role,
+    roleOf: (story: Story, segment: ElementSpan) => Role,
   ) {
     const pieces: string[] = [];
     let length = 0;
@@ -75,7 +75,10 @@ const MARKER_OF_ROLE: Record<Role, string | undefined> = {
   heading: MARKERS.heading,
 };
 
-function markedSpans(story: Story, roleOf: (story: Story, segment: Segment) => Role): (Span & { marker: string })[] {
+function markedSpans(
+  story: Story,
+  roleOf: (story: Story, segment: ElementSpan) => Role,
+): (Span & { marker: string })[] {
   const spans: (Span & { marker: string })[] = [];
   for (const segment of story.segments) {
     const marker = MARKER_OF_ROLE[roleOf(story, segment)];

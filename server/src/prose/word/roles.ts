@@ -1,11 +1,11 @@
 import type { Span } from "../span.js";
-import type { Segment, Story } from "./story.js";
+import type { ElementSpan, Story } from "./story.js";
 
 /** `unproofed` is prose that Word would not check as English either. */
-export type Role = NonNullable<Segment["role"]> | "prose" | "superscript" | "unproofed";
+export type Role = NonNullable<ElementSpan["role"]> | "prose" | "superscript" | "unproofed";
 
 /** Tells what each segment is. Some formatting means something only where the rest of the document lacks it. */
-export function rolesIn(stories: Story[]): (story: Story, segment: Segment) => Role {
+export function rolesIn(stories: Story[]): (story: Story, segment: ElementSpan) => Role {
   const isTypewritten = shareOf(stories, ({ formatting }) => MONOSPACED.test(formatting.font ?? "")) > 0.5;
   const defaultIsWrong = looksEnglish(stories);
   const references = referenceLists(stories[0]);
@@ -22,7 +22,7 @@ export function rolesIn(stories: Story[]): (story: Story, segment: Segment) => R
 }
 
 /** By the length of their text. */
-export function shareOf(stories: Story[], counts: (segment: Segment, story: Story) => boolean): number {
+export function shareOf(stories: Story[], counts: (segment: ElementSpan, story: Story) => boolean): number {
   let all = 0;
   let counted = 0;
   for (const story of stories) {

@@ -1,6 +1,6 @@
 import { contentControl } from "./content-controls.js";
 import type { XmlPart } from "./package.js";
-import { AUTHOR, type Segment, type Story, type Surroundings } from "./story.js";
+import { AUTHOR, type ElementSpan, type Story, type Surroundings } from "./story.js";
 import type { Formatting, Styles } from "./styles.js";
 import { asSymbolFontShows } from "./symbol-font.js";
 import { childOf, descendantsOf, type Pause, valueOf, type XmlElement } from "./xml.js";
@@ -8,7 +8,7 @@ import { childOf, descendantsOf, type Pause, valueOf, type XmlElement } from "./
 /** Reads one story, and notes the text boxes in it. */
 export class StoryReader {
   readonly story: Story;
-  readonly textBoxes: { element: XmlElement; fallback?: XmlElement; host: Segment }[] = [];
+  readonly textBoxes: { element: XmlElement; fallback?: XmlElement; host: ElementSpan }[] = [];
   private readonly pieces: string[] = [];
   private length = 0;
   /** The fields that are open, outermost first. A field may run over many paragraphs. */
@@ -114,7 +114,7 @@ export class StoryReader {
     if (text) this.add(text, { element, formatting, surroundings, role });
   }
 
-  private readDrawing(drawing: Omit<Segment, "start" | "end">): void {
+  private readDrawing(drawing: Omit<ElementSpan, "start" | "end">): void {
     const { element } = drawing;
     const [boxes = [], ...others] = (element.name === "mc:AlternateContent" ? element.children : [element]).map(
       (version) => descendantsOf(version, "w:txbxContent"),
@@ -137,7 +137,10 @@ export class StoryReader {
     this.story.commented.set(id, { start: this.story.commented.get(id)?.start ?? this.length, end: this.length });
   }
 
-  private add(text: string, { element, formatting, surroundings, role }: Omit<Segment, "start" | "end">): Segment {
+  private add(
+    text: string,
+    { element, formatting, surroundings, role }: Omit<ElementSpan, "start" | "end">,
+  ): ElementSpan {
     const segment = { start: this.length, end: this.length + text.length, element, formatting, surroundings, role };
     this.story.segments.push(segment);
     this.append(text);

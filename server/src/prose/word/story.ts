@@ -15,19 +15,19 @@ export interface Story {
   text: string;
   paragraphStarts: number[];
   /** In order. Only the ends of paragraphs belong to none. */
-  segments: Segment[];
+  segments: ElementSpan[];
   /** The first paragraph that a comment may be put in. */
   firstParagraph?: XmlElement;
   /** The words that each comment is on, by its id. */
   commented: Map<string, Span>;
   /** Of a text box: where it is anchored. */
-  host?: { story: Story; segment: Segment };
+  host?: { story: Story; segment: ElementSpan };
   /** Of a text box: its copy for programs that cannot read DrawingML. */
   fallback?: Story;
 }
 
 /** A stretch of a story's text that one element gives. It is empty for a picture, an equation, a note's mark or a heading's start. */
-export interface Segment extends Span {
+export interface ElementSpan extends Span {
   /** A child of a run, an equation, or a heading. */
   element: XmlElement;
   formatting: Formatting;
@@ -53,7 +53,7 @@ export interface StorySpan extends Span {
 }
 
 /** The segments that give the text of a span, and the empty ones inside it. */
-export function segmentsIn({ story: { segments }, start, end }: StorySpan): Segment[] {
+export function segmentsIn({ story: { segments }, start, end }: StorySpan): ElementSpan[] {
   return segments.slice(
     bisect(segments.length, (index) => segments[index].end > start),
     bisect(segments.length, (index) => segments[index].start >= end),

@@ -1,5 +1,5 @@
 import type { Revision } from "./revision.js";
-import { type Segment, segmentsIn, type StorySpan } from "./story.js";
+import { type ElementSpan, segmentsIn, type StorySpan } from "./story.js";
 import { childOf } from "./xml.js";
 
 export interface Change extends StorySpan {
@@ -45,7 +45,7 @@ export function trackChange(revision: Revision, change: Change): void {
 /** Whole words read best. Where the formatting changes inside them, only the letters that differ are replaced. */
 function narrowed(change: Change): Change {
   const byWords = withoutCommonEnds(change, (text) => text.match(/\s+|\S+/g) ?? []);
-  const formatOf = ({ element }: Segment): string => {
+  const formatOf = ({ element }: ElementSpan): string => {
     const properties = childOf(element.parent, "w:rPr");
     return properties ? change.story.part.source.slice(properties.start, properties.end) : "";
   };

@@ -1,3 +1,4 @@
+import { unitPattern } from "../../lexicon/units.js";
 import { clauseAround, spanOf } from "../clause.js";
 import { GAP, orderRule, readings } from "./orders.js";
 
@@ -66,7 +67,7 @@ const ABBREVIATION = new RegExp(
   "gi",
 );
 
-const DOSE = String.raw`\.?\d[\d.,–/-]{0,9}${GAP}(?:(?:mg|mcg|gm?|grams?|meq|mmol)\b(?!\/[dm]?l)|% (?:cream|ointment|lotion))`;
+const DOSE = String.raw`\.?\d[\d.,–/-]{0,9}${GAP}(?:${unitPattern(["mg", "mcg", "g", "meq", "mmol"])}\b(?!\/[dm]?l)|% (?:cream|ointment|lotion))`;
 const DOSE_AFTER = new RegExp(String.raw`^:? ?(?:(?:IV|IM|PO|bolus|infusion|drip|at|to) ){0,2}${DOSE}`, "i");
 const DOSE_BEFORE = new RegExp(String.raw`${DOSE} (?:(?:of|IV|IM|PO) ){0,2}$`, "i");
 const ORDER_AFTER = /^ (?:IV|IM|PO|bolus|infusion|drip|gtt|daily|weekly|prn|for pain)\b/i;

@@ -1,3 +1,4 @@
+import { MEDICINE_UNITS, unitPattern } from "../../lexicon/units.js";
 import type { Span } from "../../prose/span.js";
 import { clauseAround } from "../clause.js";
 import { genreFacts, type GenreFacts, genreOf } from "../genre.js";
@@ -57,8 +58,8 @@ export const AMOUNT = String.raw`(?<![\d.,·])(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9}(
 export const GAP = String.raw`[ \u00A0\u2009\u202F]?`;
 
 /** For a pattern that ignores case: the units in which hardly anything but a medicine is measured, and the others. */
-export const DOSE_UNIT = String.raw`(?:mgs?|mcgs?|[µμu]g|(?:milli|micro|nano)grams?|units?|i\.?u|u|meq|tab(?:let)?s?|puffs?)`;
-export const ANY_UNIT = String.raw`(?:${DOSE_UNIT}|gm?|grams?|ml|l|cc|ng|mmol|tsp|teaspoons?|cap(?:sule)?s?|drops?)`;
+export const DOSE_UNIT = String.raw`(?:${unitPattern(MEDICINE_UNITS)}|i\.u|nanograms?)`;
+export const ANY_UNIT = `(?:${DOSE_UNIT}|${unitPattern(["g", "ml", "l", "ng", "mmol", "tsp", "drop"])}|caps?)`;
 
 /** For a pattern: what follows the unit is neither more of a word, nor the volume of a concentration. */
 export const UNIT_END = String.raw`(?![a-z\d&]| ?(?:\/|per |[·.] ?(?=\w{1,2}[-−⁻])) ?(?:100 ?)?(?:[dmµμu]?l|lit(?:er|re)|[mµμu]?mol|m?g|mm|cm|m3|cc)(?![a-z])| [dm]?l ?[-−⁻])`;

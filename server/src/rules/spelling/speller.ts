@@ -2,7 +2,7 @@ import type { AliasIndex } from "./aliases/alias-index.js";
 import type { Knowledge } from "./suggest/cascade.js";
 import { inCaseOf, shapeOf } from "../../lexicon/casing.js";
 import { Checker, type Survey } from "./detect/checker.js";
-import type { Advice, CheckOptions, Finding, Suggestion } from "./finding.js";
+import type { SpellingAdvice, CheckOptions, FlaggedWord, Correction } from "./flagged-word.js";
 import { type LexiconFiles, readLexiconFiles } from "../../lexicon/files.js";
 import { keyOf } from "../../lexicon/key.js";
 import { Flag, Lexicon } from "../../lexicon/lexicon.js";
@@ -37,7 +37,7 @@ export class Speller {
   }
 
   /** Markup must be gone, or blanked with U+FFFC. Findings are in order and never overlap. */
-  check(prose: string, options: CheckOptions): Finding[] {
+  check(prose: string, options: CheckOptions): FlaggedWord[] {
     return this.survey(prose, options).findings;
   }
 
@@ -49,7 +49,12 @@ export class Speller {
   }
 
   /** `text` is what the finding's offsets point into. Where it is only part of a document, `usage` speaks for the whole. */
-  advise(text: string, finding: Finding, options: CheckOptions, usage = this.usageIn(text, finding)): Advice {
+  advise(
+    text: string,
+    finding: FlaggedWord,
+    options: CheckOptions,
+    usage = this.usageIn(text, finding),
+  ): SpellingAdvice {
     const { lexicon } = this.knowledge;
     const { word } = finding;
     const around = new Surroundings(text, finding);
@@ -72,7 +77,7 @@ export class Speller {
     }
     const total = Math.log(shown.reduce((sum, { cost }) => sum + Math.exp(shown[0].cost - cost), 0));
     const usesCurlyQuotes = /’/.test(around.before + word + around.after);
-    const suggestions = shown.map((candidate): Suggestion => {
+    const suggestions = shown.map((candidate): Correction => {
       const spelled = this.spell(candidate, word);
       const generic = this.lexicon.genericName(candidate.keys.join(" "));
       return {
@@ -85,7 +90,7 @@ export class Speller {
     return caution ? { suggestions, caution } : { suggestions, fix: suggestions[0].text };
   }
 
-  private adviseOnDialect(around: Surroundings, usage: Usage): Advice {
+  private adviseOnDialect(around: Surroundings, usage: Usage): SpellingAdvice {
     const { lexicon } = this.knowledge;
     const { word } = around;
     const text = inCaseOf(word, lexicon.counterpart(keyOf(word)));
@@ -93,7 +98,7 @@ export class Speller {
     return { suggestions: [{ text, source: "dialect", score: 0 }], ...(caution ? { caution } : { fix: text }) };
   }
 
-  private usageIn(text: string, { word }: Finding): Usage {
+  private usageIn(text: string, { word }: FlaggedWord): Usage {
     if (this.lastSurveyed?.text !== text) this.survey(text, { accepted: [] });
     return usageOf(keyOf(word), this.lastSurveyed!.habits);
   }

@@ -9,14 +9,14 @@ import {
   shared,
 } from "../rule.js";
 import type { Survey } from "./detect/checker.js";
-import type { Finding } from "./finding.js";
+import type { FlaggedWord } from "./flagged-word.js";
 import { mergeHabits, type Usage, usageOf } from "./usage.js";
 
 export const surveyOf = shared(({ text }: ProseBlock, context) => context.speller.survey(text, context));
 
 const habitsOf = shared((blocks: Gathered<Survey>[]) => mergeHabits(blocks.map(({ facts }) => facts.habits)));
 
-type WordRule = BlockRule<Finding & Problem, Survey, Usage>;
+type WordRule = BlockRule<FlaggedWord & Problem, Survey, Usage>;
 
 const evidence: WordRule["evidence"] = {
   gather: surveyOf,
@@ -58,7 +58,7 @@ export const dialectRule: WordRule = {
   evidence,
 };
 
-function advise({ text }: ProseBlock, flagged: Finding, context: RuleContext, usage: Usage): Advice {
+function advise({ text }: ProseBlock, flagged: FlaggedWord, context: RuleContext, usage: Usage): Advice {
   const advice = context.speller.advise(text, flagged, context, usage);
   const suggestions = advice.suggestions.map(({ generic, ...rest }) =>
     generic && generic.toLowerCase() !== rest.text.toLowerCase() ? { ...rest, generic } : rest,

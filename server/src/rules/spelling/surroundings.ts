@@ -1,3 +1,4 @@
+import { MEDICINE_UNITS, unitPattern } from "../../lexicon/units.js";
 import type { Span } from "../../prose/span.js";
 import { isKey, keyOf } from "../../lexicon/key.js";
 
@@ -50,9 +51,7 @@ export class Surroundings {
   }
 
   get precedesDose(): boolean {
-    return /^[\s,:(]*(?:[A-Z]{2,3}\s+)?[\d.,/-]+\s*(?:mg|mcg|[µμu]g|g|ml|units?|iu|meq|puffs?|tab\w*)\b/i.test(
-      this.after,
-    );
+    return DOSE_AFTER.test(this.after);
   }
 
   /** In a quotation that `[sic]` ends or follows. */
@@ -102,3 +101,8 @@ const NAME_FIELD =
   /(?<!(?:drug|medication|medicine|generic|brand|test|procedure) )\b(?:(?:sur|fore)?names?|authors?|by|signed|signature|cc|attn|kin|consultant|attending|physician|surgeon|gp|pcp)\s*:\s*(?:[\p{L}'’]+[.,\s-]+){0,3}$/iu;
 const AUTHOR =
   /^(?:,?\s+et\.? al\b|\s+and (?:colleagues|co-?workers)|,\s*(?:MD|M\.D|DO|RN|NP|PA|PhD|MBBS|\p{Lu}\.)(?!\p{L})|,? \(?(?:19|20)\d\d[a-z]?[);]|\s?[®™])/u;
+
+const DOSE_AFTER = new RegExp(
+  String.raw`^[\s,:(]*(?:[A-Z]{2,3}\s+)?[\d.,/-]+\s*${unitPattern([...MEDICINE_UNITS, "g", "ml"])}\b`,
+  "i",
+);

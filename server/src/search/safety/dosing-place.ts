@@ -1,11 +1,10 @@
 import { DRUG_ENDING } from "../../lexicon/drugs.js";
-import { readUnit } from "../../lexicon/units.js";
+import { CLINICAL_UNITS, MEDICINE_UNITS, readUnit } from "../../lexicon/units.js";
 import { splitSentences } from "../../prose/sentences.js";
 import type { WordSource } from "../word-source.js";
 import {
   AMOUNTS,
   BODY_SUBSTANCES,
-  CLINICAL_UNITS,
   DOSE_CHANGE,
   DRUG_CLASS,
   EVERYDAY_SUBSTANCES,
@@ -228,7 +227,7 @@ function hasDose(words: string[]): boolean {
   return words.some((word, at) => {
     const unit = isNumber(word) ? doseUnitOf(words[at + 1] ?? "") : undefined;
     const isConcentration = words[at + 2] === "/" && /^[dm]?l$/.test(words[at + 3] ?? "");
-    return unit !== undefined && /^(?:mg|mcg|unit|tablet|puff|meq)$/.test(unit) && !isConcentration;
+    return unit !== undefined && MEDICINE_UNITS.includes(unit) && !isConcentration;
   });
 }
 

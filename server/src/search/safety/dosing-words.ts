@@ -21,9 +21,6 @@ export const VAGUE_AMOUNTS = wordSet("more extra additional fewer less several m
 /** Beside the word `dose`, these say which way it should go. */
 export const DOSE_CHANGE = /^(?:(?:increas|decreas|reduc|rais|doubl|halv)(?:e|ed|ing)|high|higher|low|lower|lowered)$/;
 
-/** Units that seldom measure anything but a drug or a laboratory value. */
-export const CLINICAL_UNITS = wordSet("mg mcg ng ml μl dl meq mmol μmol gy");
-
 export const ROUTES = meanings(`
   oral orally mouth po peroral, intravenous intravenously iv vein veins, intramuscular intramuscularly im muscle
   subcutaneous subcutaneously subcut subq sc sq skin, intrathecal intrathecally, epidural epidurally, spinal

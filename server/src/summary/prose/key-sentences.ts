@@ -2,7 +2,7 @@ import type { Span } from "../../prose/span.js";
 import { clausesOf } from "../salience/clauses.js";
 import { peak, SURE, type TaggedWord, textOf } from "../salience/tagger.js";
 import { collapseSpace, wordsOf } from "../words.js";
-import { findingsOf } from "./findings.js";
+import { studyResultsOf } from "./study-results.js";
 import { withoutStatistics } from "./statistics.js";
 
 /** The sentences of prose that matter, wherever they stand, best first. They are all that the summarizers read. */
@@ -15,7 +15,7 @@ export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
       score: peak(sentence, "vital") + sentence.reduce((sum, { scores }) => sum + scores.source, 0) / sentence.length,
     }))
     .sort((first, second) => second.score - first.score);
-  const findings = findingsOf(text);
+  const findings = studyResultsOf(text);
   const wanted =
     findings.length > 0
       ? ofStudy(ranked, findings)

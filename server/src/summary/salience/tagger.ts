@@ -1,5 +1,5 @@
 import { FRAME_TOKENS, type LanguageModel } from "../../inference/language-model.js";
-import { findingsOf } from "../prose/findings.js";
+import { studyResultsOf } from "../prose/study-results.js";
 import type { SummaryLexicon } from "../words.js";
 import { type InputWord, passagesOf } from "./tagger-input.js";
 import { type Tag, TAGS } from "./tags.js";
@@ -47,7 +47,7 @@ export function textOf(text: string, words: TaggedWord[]): string {
 
 /** The tagger has read few real studies, and may find no result vital in one. The main one always is. */
 function withMainFinding(text: string, words: TaggedWord[]): TaggedWord[] {
-  const findings = findingsOf(text).map(({ start, end, isPrimary }) => ({
+  const findings = studyResultsOf(text).map(({ start, end, isPrimary }) => ({
     isPrimary,
     words: words.filter((word) => start <= word.start && word.start < end),
   }));

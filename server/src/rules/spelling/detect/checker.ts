@@ -1,7 +1,7 @@
 import type { Span } from "../../../prose/span.js";
 import { shapeOf } from "../../../lexicon/casing.js";
 import type { Dialect } from "../../../lexicon/dialects.js";
-import type { CheckOptions, Finding } from "../finding.js";
+import type { CheckOptions, FlaggedWord } from "../flagged-word.js";
 import { isKey, keyOf } from "../../../lexicon/key.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 import { Memo } from "../../../memo.js";
@@ -19,7 +19,7 @@ import { CHUNK, wordsOfChunk } from "./words.js";
 
 export interface Survey {
   /** In order, and never overlapping. */
-  findings: Finding[];
+  findings: FlaggedWord[];
   /** The passages in other languages, whose unknown words are no findings. */
   foreign: ForeignPassage[];
   habits: Habits;
@@ -53,7 +53,7 @@ export class Checker {
   }
 
   survey(prose: string, options: CheckOptions): Survey {
-    const findings: Finding[] = [];
+    const findings: FlaggedWord[] = [];
     const habits: Habits = { unknownWords: new Map(), britishLead: 0, foreignLead: -prose.length };
     for (const { 0: chunk, index } of prose.matchAll(CHUNK)) {
       const suspects = chunk.length > LONGEST_REMEMBERED_CHUNK ? this.findSuspects(chunk) : this.suspects.get(chunk);
@@ -105,7 +105,7 @@ export class Checker {
     { key, reason, eponyms }: Suspect,
     options: CheckOptions,
     free: number,
-  ): Finding | undefined {
+  ): FlaggedWord | undefined {
     const isDialectWord = reason === "en-US" || reason === "en-GB";
     if (isDialectWord && (options.dialect ?? reason) === reason) return undefined;
     const word = prose.slice(span.start, span.end);
@@ -141,7 +141,7 @@ export class Checker {
 }
 
 /** A passage that holds no finding needs no note. Both lists are in order. */
-function withoutPassages(all: Finding[], passages: ForeignPassage[]): Omit<Survey, "habits"> {
+function withoutPassages(all: FlaggedWord[], passages: ForeignPassage[]): Omit<Survey, "habits"> {
   const foreign = new Set<ForeignPassage>();
   let next = 0;
   const findings = all.filter(({ start, end }) => {

@@ -2,7 +2,7 @@ import type { AliasIndex } from "../aliases/alias-index.js";
 import type { Shape } from "../../../lexicon/casing.js";
 import { editDistance } from "../../../lexicon/edit-distance.js";
 import { editCost, RARITY_WEIGHT } from "../../../lexicon/error-model.js";
-import type { AcceptedWords } from "../finding.js";
+import type { AcceptedWords } from "../flagged-word.js";
 import { isKey, keyOf } from "../../../lexicon/key.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 import type { NearWord, NearWordSearch, Reach } from "../../../lexicon/near-words.js";
@@ -23,7 +23,7 @@ export interface Misspelling {
   homophones: string[];
 }
 
-export interface Candidate {
+export interface IntendedWord {
   /** Two keys, for words that were run together. */
   keys: string[];
   source: string;
@@ -38,7 +38,7 @@ export interface Knowledge {
   aliases?: AliasIndex;
 }
 
-type Found = Omit<Candidate, "source"> & { source?: string };
+type Found = Omit<IntendedWord, "source"> & { source?: string };
 
 interface Query extends Omit<Knowledge, "search">, Pick<Misspelling, "word" | "key" | "homophones" | "neighbours"> {
   accepted: AcceptedWords[];
@@ -73,7 +73,7 @@ const REACH = { editCost: 8, editCostPerLetter: 1.1, mostEditCost: 20, margin: 4
 /** Where nothing is near, the search runs again for a word that was badly begun, as `nessecary` is. */
 const LAST_RESORT = { headStart: 3, margin: 0, shortestWord: 7 };
 
-export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepted: AcceptedWords[]): Candidate[] {
+export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepted: AcceptedWords[]): IntendedWord[] {
   const { lexicon, aliases } = knowledge;
   const { word, key, homophones, neighbours } = typed;
   const query = {
@@ -86,7 +86,7 @@ export function findCandidates(knowledge: Knowledge, typed: Misspelling, accepte
     accepted,
     near: byList(lexicon, searchOutward(knowledge, typed)),
   };
-  const found = new Map<string, Candidate>();
+  const found = new Map<string, IntendedWord>();
   for (const [name, step] of Object.entries(STEPS)) {
     for (const { keys, editCost, form, source = name } of step(query)) {
       const text = keys.join(" ");

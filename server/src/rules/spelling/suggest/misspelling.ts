@@ -3,7 +3,7 @@ import { wordsWithin } from "../../../lexicon/edit-distance.js";
 import { eponymMeant, eponymsNear } from "../../../lexicon/eponyms.js";
 import { isKey, keyOf } from "../../../lexicon/key.js";
 import type { Lexicon } from "../../../lexicon/lexicon.js";
-import type { CheckOptions } from "../finding.js";
+import type { CheckOptions } from "../flagged-word.js";
 import type { Surroundings } from "../surroundings.js";
 import type { Usage } from "../usage.js";
 import { findCandidates, type Knowledge, type Misspelling } from "./cascade.js";

@@ -1,9 +1,9 @@
 import { channelCost } from "./by-ear.js";
-import { type Candidate, type Misspelling, OWN_WORDS } from "./cascade.js";
+import { type IntendedWord, type Misspelling, OWN_WORDS } from "./cascade.js";
 import type { Dialect } from "../../../lexicon/dialects.js";
 import { Flag, type Lexicon } from "../../../lexicon/lexicon.js";
 
-export interface Ranked extends Candidate {
+export interface Ranked extends IntendedWord {
   /** Lower is better. In nats, up to a constant. */
   cost: number;
 }
@@ -25,7 +25,7 @@ const WEIGHTS = {
 const OWN_WORD_COST = 11;
 
 /** Orders candidates by the error model, the words' frequencies and their neighbours. */
-export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelling, dialect?: Dialect): Ranked[] {
+export function rank(lexicon: Lexicon, candidates: IntendedWord[], typed: Misspelling, dialect?: Dialect): Ranked[] {
   const ranked = candidates
     .map((candidate) => ({
       source: candidate.source,
@@ -44,11 +44,11 @@ export function rank(lexicon: Lexicon, candidates: Candidate[], typed: Misspelli
 }
 
 /** Where no dialect is set, the document's own spellings show which its writer uses. */
-function leaningCost(lexicon: Lexicon, { keys }: Candidate, { usage: { dialect } }: Misspelling): number {
+function leaningCost(lexicon: Lexicon, { keys }: IntendedWord, { usage: { dialect } }: Misspelling): number {
   return dialect && (lexicon.dialectOf(keys[0]) ?? dialect) !== dialect ? WEIGHTS.otherDialect : 0;
 }
 
-function languageCost(lexicon: Lexicon, { keys, source }: Candidate, { shape, around }: Misspelling): number {
+function languageCost(lexicon: Lexicon, { keys, source }: IntendedWord, { shape, around }: Misspelling): number {
   const [first, second] = keys;
   let cost =
     -WEIGHTS.neighbours *

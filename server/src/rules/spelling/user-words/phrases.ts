@@ -1,5 +1,5 @@
 import type { Span } from "../../../prose/span.js";
-import type { AcceptedWords } from "../finding.js";
+import type { AcceptedWords } from "../flagged-word.js";
 import { keyOf } from "../../../lexicon/key.js";
 
 /** A list's phrases, and for each word in them, how many characters stand before it and after it in any of them. */

@@ -3,7 +3,7 @@ import nspell from "nspell";
 import { MAX_DOCUMENT_BYTES } from "../../../prose/document.js";
 import { withoutPossessive } from "../../../prose/word-key.js";
 import { UserError } from "../../../user-error.js";
-import type { AcceptedWords } from "../finding.js";
+import type { AcceptedWords } from "../flagged-word.js";
 import { nearWords } from "./word-list-search.js";
 
 /** A user's Hunspell dictionary: a `.dic` file and the `.aff` beside it. With no `.aff`, only its stems are words. */

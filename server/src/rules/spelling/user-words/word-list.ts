@@ -7,7 +7,7 @@ import { makeFolder } from "../../../disk/make-folder.js";
 import { MAX_DOCUMENT_BYTES } from "../../../prose/document.js";
 import { withoutPossessive, wordKey } from "../../../prose/word-key.js";
 import { UserError } from "../../../user-error.js";
-import type { AcceptedWords } from "../finding.js";
+import type { AcceptedWords } from "../flagged-word.js";
 import { nearWords } from "./word-list-search.js";
 
 /** Words that a user has accepted, in any case or Unicode form and with or without a possessive ending. */

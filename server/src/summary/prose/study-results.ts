@@ -7,7 +7,7 @@ import { PRIMARY, readStudy, SUBGROUP } from "../faithfulness/study.js";
  * The sentences in which a study gives its results: the primary one first, and those of subgroups last. Other prose
  * has none. Without them a summarizer has only the aim to go by, and states that as the result.
  */
-export function findingsOf(text: string): Finding[] {
+export function studyResultsOf(text: string): StudyResult[] {
   const spans = splitSentences(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");
   const sentences = readSentences(text);
   const { results } = readStudy(sentences);
@@ -23,7 +23,7 @@ export function findingsOf(text: string): Finding[] {
     .map((sentence) => ({ ...spans[sentences.indexOf(sentence)], isPrimary: rankOf(sentence) === 0 }));
 }
 
-export interface Finding extends Span {
+export interface StudyResult extends Span {
   /** Whether the text says that it is. */
   isPrimary: boolean;
 }

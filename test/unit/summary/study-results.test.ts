@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findingsOf } from "../../../server/src/summary/prose/findings.js";
+import { studyResultsOf } from "../../../server/src/summary/prose/study-results.js";
 import { restoreGreek } from "../../../server/src/summary/prose/symbols.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { flawOfForm } from "../../../server/src/summary/well-formed.js";
@@ -15,7 +15,7 @@ const REPORT = [BACKGROUND, AIM, METHODS, SUBGROUP, SIDE_RESULT, MAIN_RESULT].jo
 
 describe("a study's findings", () => {
   test("come with the primary outcome first and a subgroup last", () => {
-    const found = findingsOf(REPORT).map(({ start, end }) => REPORT.slice(start, end).trim());
+    const found = studyResultsOf(REPORT).map(({ start, end }) => REPORT.slice(start, end).trim());
     expect(found).toEqual([MAIN_RESULT, SIDE_RESULT, SUBGROUP]);
   });
 
@@ -23,7 +23,7 @@ describe("a study's findings", () => {
     "Her pain was worse than last week. She has gout. We will start colchicine.",
     "We will randomize 300 adults. The primary outcome will be the number of falls.",
   ])("are none in «%s»", (text) => {
-    expect(findingsOf(text)).toEqual([]);
+    expect(studyResultsOf(text)).toEqual([]);
   });
 
   test("are read, and the main one is quoted, though the tagger marks the aim alone", async () => {

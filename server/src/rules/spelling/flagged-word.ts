@@ -1,7 +1,7 @@
 import type { Dialect } from "../../lexicon/dialects.js";
 
 /** A stretch of text that the checker objects to. Offsets are UTF-16, and `word` is the text between them, as typed. */
-export interface Finding {
+export interface FlaggedWord {
   start: number;
   end: number;
   word: string;
@@ -23,7 +23,7 @@ export interface CheckOptions {
   accepted: AcceptedWords[];
 }
 
-export interface Suggestion {
+export interface Correction {
   /** What replaces the finding, in the case that the writer used. */
   text: string;
   /** The step of the cascade that found it. */
@@ -33,9 +33,9 @@ export interface Suggestion {
   generic?: string;
 }
 
-export interface Advice {
+export interface SpellingAdvice {
   /** Best first. */
-  suggestions: Suggestion[];
+  suggestions: Correction[];
   /** Present only where one suggestion is clearly right, and safe to apply unasked. */
   fix?: string;
   /** Why there is no fix. */
