@@ -12,6 +12,11 @@ export function splitSentences(plain: string): Span[] {
   };
   for (const { index, 0: match } of plain.matchAll(POSSIBLE_END)) {
     const end = index + match.length;
+    PLAINLY_ENDS.lastIndex = index;
+    if (PLAINLY_ENDS.test(plain)) {
+      close(end);
+      continue;
+    }
     const before = plain.slice(Math.max(0, index - REACH), index);
     const after = plain.slice(end, end + REACH);
     if (/^[\r\n]/.test(match) ? endsAtLineEnd(before, after) : endsAtStop(before, match, after)) close(end);
@@ -21,6 +26,8 @@ export function splitSentences(plain: string): Span[] {
 }
 
 const POSSIBLE_END = /(?<![.?!…])[.?!…]+["'”’)\]]*(?=\s)|\r\n?|\n/g;
+/** Most ends need no closer look: a blank line, and a stop after a word that is longer than any abbreviation. */
+const PLAINLY_ENDS = /\n\n|(?<=[a-z]{7})\.\s/y;
 const LIST_MARKER = /^[ \t]*(?:[-+•◦▪‣–]|\d{1,3}[.)]|\(?[a-z]\))[ \t]+/;
 /** It is matched backwards from where it is set, which costs far less than a search. */
 const WORD_BEFORE = /(?<=([\p{L}\d.]*))/uy;

@@ -1,5 +1,6 @@
 import { followedBy, precededBy } from "../neighbours.js";
 import type { BlockRule, ProseBlock } from "../rule.js";
+import { WordScan } from "../word-scan.js";
 
 export const repeatedWord: BlockRule = {
   id: "consistency/repeated-word",
@@ -9,15 +10,35 @@ export const repeatedWord: BlockRule = {
   example: { wrong: "She stopped the the drug.", right: "She had had the drug." },
   scope: "block",
   find: (block) =>
-    [...block.text.matchAll(DOUBLED)].flatMap((match) => {
+    doubledWords(block.text).flatMap((match) => {
       const { 0: both, 1: word, index: start } = match;
       const message = `The word "${word}" is typed twice.`;
       return isSlip(block, match) ? { start, end: start + both.length, message, suggestions: [{ text: word }] } : [];
     }),
 };
 
+/** A search for the pattern would cost a tenth of a whole check, so it is tried only where a word follows itself. */
+function doubledWords(text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  let [previous, previousStart, free] = ["", 0, 0];
+  FOLDED.each(text, (word, start) => {
+    if (word === previous && previousStart >= free) {
+      DOUBLED.lastIndex = previousStart;
+      const match = DOUBLED.exec(text);
+      if (match) {
+        matches.push(match);
+        free = DOUBLED.lastIndex;
+      }
+    }
+    previous = word;
+    previousStart = start;
+  });
+  return matches;
+}
+
+const FOLDED = new WordScan((word) => word.toLowerCase());
 /** Wider gaps are those of a table. */
-const DOUBLED = /\b([a-z]{1,40})( | ?\n *)\1\b/gi;
+const DOUBLED = /\b([a-z]{1,40})( | ?\n *)\1\b/iy;
 /** Neither is part of a compound, as in `check-in in` or `on on-call days`. */
 const isJoinedBefore = precededBy(/[\p{L}\p{M}\p{N}'’/.\uFFFC‐‑-]/u);
 const isJoinedAfter = followedBy(/[\p{L}\p{M}\p{N}/=\uFFFC‐‑-]|['’.]\p{L}/u);

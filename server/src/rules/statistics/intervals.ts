@@ -6,7 +6,7 @@ import { NUMBER_END, NUMBER_START, type Printed, readNumber, SIGN, SPACE, UNSIGN
 /** Each confidence interval, range and interquartile range, with the estimate that it belongs to where that is plain. */
 export const intervalsIn = shared(({ text }: ProseBlock): Interval[] => {
   const intervals: Interval[] = [];
-  for (const match of [...text.matchAll(LABELLED), ...text.matchAll(AFTER_RATIO)]) {
+  for (const match of [...labelledIn(text), ...text.matchAll(AFTER_RATIO)]) {
     const { low, high, dash, level, spread } = match.groups!;
     // In "−3.1 -1.5" the second dash may be a minus or part the bounds.
     if (dash && /^\s.$/.test(dash) && readNumber(low).value < 0) continue;
@@ -47,6 +47,24 @@ export interface Interval extends Span {
   isRatio: boolean;
   estimate?: Printed & { typed: string; start: number; isPercent: boolean; hasSignInWords: boolean };
 }
+
+/** The pattern is slow to search with, so it skips ahead to each sign of a label. */
+function* labelledIn(text: string): Generator<RegExpExecArray> {
+  for (let from = 0; ;) {
+    SIGN_OF_A_LABEL.lastIndex = from;
+    const sign = SIGN_OF_A_LABEL.exec(text);
+    if (!sign) return;
+    LABELLED.lastIndex = Math.max(from, sign.index - LONGEST_LEAD);
+    const match = LABELLED.exec(text);
+    if (!match) return;
+    from = LABELLED.lastIndex;
+    yield match;
+  }
+}
+
+const SIGN_OF_A_LABEL = /C(?:I|\.I|rI)|onfidence|[Rr]ange|IQR/g;
+/** More than can stand before the sign, as `99.99 percent ` and `interquartile ` do. */
+const LONGEST_LEAD = 24;
 
 /** A range holds a mean or a median, and the quartiles hold only the median. */
 function isEstimateOf(spread: string | undefined, lead: string, unit: string): boolean {
