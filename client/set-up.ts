@@ -6,9 +6,9 @@ import type { Server } from "./server.js";
 
 /** Each choice states its size, so nothing is fetched before the writer has seen it. */
 export async function installModels(server: Server): Promise<void> {
-  const { missing } = await server.execute<Status>(COMMANDS.status);
+  const { missing, optionalSize } = await server.execute<Status>(COMMANDS.status);
   // With nothing missing, an installation still hashes what is there.
-  if (missing.length === 0) return server.execute(COMMANDS.installModels);
+  if (missing.length === 0 && !optionalSize) return server.execute(COMMANDS.installModels);
 
   const choices: Source[] = missing.map(({ group, size }) => ({
     label: FEATURES[group],
@@ -19,7 +19,18 @@ export async function installModels(server: Server): Promise<void> {
   if (missing.length > 1) {
     choices.push({ label: "Both", description: `downloads ${missing.map(({ size }) => size).join(" and ")}`, groups });
   }
-  for (const group of groups) {
+  const lacksSearch = groups.includes("search");
+  if (optionalSize && lacksSearch) {
+    const description = `downloads ${optionalSize} less, and is less often right`;
+    choices.push({ label: "Word search without ModernBERT", description, groups: ["search"], skipOptional: true });
+  } else if (optionalSize) {
+    choices.push({
+      label: "Better word search: ModernBERT",
+      description: `downloads ${optionalSize}`,
+      groups: ["search"],
+    });
+  }
+  for (const group of optionalSize && !lacksSearch ? (["search", ...groups] as const) : groups) {
     const label = `${FEATURES[group]}, from a folder…`;
     choices.push({ label, description: "written by ossicle models pack", groups: [group], isFolder: true });
   }
@@ -51,14 +62,14 @@ export async function showDoctor(server: Server): Promise<void> {
   server.output.show(true);
 }
 
-type Source = QuickPickItem & { groups?: ModelGroup[]; isFolder?: boolean };
+type Source = QuickPickItem & { groups?: ModelGroup[]; isFolder?: boolean; skipOptional?: boolean };
 
 async function chooseSource(
   title: string,
   choices: Source[],
-): Promise<{ groups?: ModelGroup[]; from?: string } | undefined> {
+): Promise<{ groups?: ModelGroup[]; from?: string; skipOptional?: boolean } | undefined> {
   const choice = await window.showQuickPick(choices, { title, placeHolder: "Your text never leaves this machine" });
-  if (!choice?.isFolder) return choice && { groups: choice.groups };
+  if (!choice?.isFolder) return choice && { groups: choice.groups, skipOptional: choice.skipOptional };
   const folders = await window.showOpenDialog({
     title,
     canSelectFiles: false,

@@ -111,6 +111,11 @@ export class Assistant {
     return this.host.warm(group);
   }
 
+  /** Has the group loaded afresh once it is idle, so that a model that was added takes part. */
+  reloadModels(group: ModelGroup): void {
+    this.host.reload(group);
+  }
+
   /** Resolves to false where all was in place. */
   async installGpu(options: GpuInstallOptions = {}): Promise<boolean> {
     const { installGpu } = await import("./inference/gpu/install.js");

@@ -2,13 +2,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Assistant } from "../../server/src/assistant.js";
-import { contextSection } from "./search/context.js";
-import { fitTermsSection } from "./search/fit-terms.js";
+import { contextSection, realWordsSection } from "./search/context.js";
+import { fitMistakesSection } from "./search/fit-mistakes.js";
+import { fitRankerSection } from "./search/fit-ranker.js";
+import { gapsSection } from "./search/clinical-gaps.js";
 import { netspeakSection } from "./search/netspeak.js";
 import { breakdownSection, modelsSection, rankSection } from "./search/ranks.js";
 import { recipesSection } from "./search/recipes.js";
 import { safetySection } from "./search/safety.js";
-import { termsSection } from "./search/terms.js";
 import { timeSection } from "./search/time.js";
 
 export interface SearchBench {
@@ -51,9 +52,11 @@ const SECTIONS: Record<string, (bench: SearchBench) => Promise<void>> = {
   breakdown: breakdownSection,
   netspeak: netspeakSection,
   recipes: recipesSection,
-  terms: termsSection,
+  gaps: gapsSection,
   safety: safetySection,
   context: contextSection,
+  "real-words": realWordsSection,
   time: timeSection,
-  "fit-terms": fitTermsSection,
+  "fit-ranker": fitRankerSection,
+  "fit-mistakes": fitMistakesSection,
 };

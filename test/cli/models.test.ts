@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { globbySync } from "globby";
 import { expect, onTestFinished, test } from "vitest";
+import { withTinyModernBert } from "../fixtures/tiny-store.js";
 import { expectEveryFeature, expectRefusal, machine, QUERY, ROOT, TINY_MODELS } from "./ossicle.js";
 
 test("install states the size first, does nothing a second time, and remove undoes it", async () => {
@@ -28,6 +29,22 @@ test("a damaged model is named by fill and by verify, and install mends it", asy
   expect(await run(["models", "verify"])).toMatchObject({ status: 2, stderr: expect.stringMatching(/distilbert/) });
   await install("search");
   expect(await run(["models", "verify"])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("word search works without ModernBERT, packs without it, and takes it up once it is installed", async () => {
+  const { run, json, env, path } = machine();
+  const from = (env.OSSICLE_MANIFEST = withTinyModernBert(path("manifest")));
+  const answer = async (...flags) => (await json(["fill", QUERY, ...flags])).results;
+  await run(["models", "install", "search", "--from", from, "--skip-optional"]);
+  const pair = await answer();
+  expectRefusal(await run(["fill", QUERY, "--model", "modernbert"]), /ModernBERT is not installed/);
+  expect(await run(["models", "pack", "stick"])).toMatchObject({ status: 0 });
+  expect((await run(["models", "install", "search", "--from", "stick"])).stdout).toMatch(/already/);
+
+  expect((await run(["models", "install", "search", "--from", from])).stderr).toMatch(/^Installing modernbert-large: /);
+  expect(await answer("--model", "both")).toEqual(pair);
+  expect(await answer()).not.toEqual(pair);
+  expect(await answer("--model", "modernbert")).not.toEqual([]);
 });
 
 test("what one machine packs gives another all three features", async () => {

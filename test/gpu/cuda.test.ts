@@ -7,7 +7,7 @@ import { cudaRuntime } from "../../server/src/inference/gpu/runtime.js";
 import { Inference } from "../../server/src/inference/inference.js";
 import { readManifest } from "../../server/src/inference/manifest.js";
 import { ModelStore } from "../../server/src/inference/store/model-store.js";
-import { installTinyStore, TINY_MANIFEST } from "../fixtures/tiny-store.js";
+import { installTinyStore, TINY_MANIFEST, TINY_MODERNBERT } from "../fixtures/tiny-store.js";
 import { buildDrivers, hasTools, ROOT, serveWheels } from "./tools.js";
 
 const REAL_SPECS = readManifest(join(ROOT, "models"));
@@ -111,7 +111,10 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
   });
 
   test.each([...REAL_SPECS, ...readManifest(PEGASUS)])("every node of $name has a CUDA kernel", async (spec) => {
-    const adapters = spec.hasProseAdapter ? ["adapter", "prose-adapter"] : ["adapter"];
+    const adapters = [
+      ...(spec.hasAdapter === false ? [] : ["adapter"]),
+      ...(spec.hasProseAdapter ? ["prose-adapter"] : []),
+    ];
     const parts = spec.decoderStart.length > 0 ? ["encoder", "decoder"] : ["encoder"];
     const graphs = parts.map((part) => [`${part}.float32`, ...adapters]);
     if (spec.hasTagger) graphs.push(["tagger.float32", "tagger-adapter"]);
@@ -136,16 +139,17 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
     // Which tokenizer is of no matter to a GPU that computes nothing.
     writeFileSync(
       join(folder, "tokenizer.json"),
-      readFileSync(join(TINY_MANIFEST, spec.name, "checkpoint/tokenizer.json")),
+      readFileSync(join(spec.isOptional ? TINY_MODERNBERT : TINY_MANIFEST, spec.name, "checkpoint/tokenizer.json")),
     );
     const store = Object.assign(new ModelStore({ folder: tiny.folder, manifestFolder: TINY_MANIFEST }), {
-      specs: () => [spec],
+      specsToLoad: () => [spec],
       locate: async () => folder,
     });
     const inference = inferenceWith(drivers.idle, store);
     const source = { tokens: Array(37).fill(5), tuned: true };
     await inference.use(spec.group, async ([model]) => {
       expect(inference.device()).toEqual({ device: "cuda", fellBack: false, reason: "CUDA is set up, and it loaded." });
+      if (spec.architecture === "modernbert") expect(await model.predictMaskRuns(source, 9, 4, {})).toHaveLength(4);
       if (spec.decoderStart.length === 0) return expect(await model.predictMasked(source, [1, 2], {})).toHaveLength(2);
       if (spec.hasTagger) expect(await model.tag(source.tokens)).toHaveLength(source.tokens.length);
       // Growing by one token and by several, since the provider has other kernels for each.

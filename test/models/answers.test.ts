@@ -19,6 +19,9 @@ test.each([
   ["He died of an acute myocardial * last year.", "infarction"],
   ["Adenosine ended the supraventricular * within seconds.", "tachycardia"],
   ["The monitor showed supraventricular t* at 180 beats a minute.", "tachycardia"],
+  ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
+  ["The film showed right lower lobe * consistent with pneumonia.", "consolidation"],
+  ["Twelve patients were * to follow-up.", "lost"],
   ["Warfarin is an oral a* that prevents clots.", "anticoagulant"],
   ["Poorly controlled hyper* raises the risk of stroke.", "hypertension"],
   ["The biopsy confirmed chronic *itis of the stomach.", "gastritis"],
@@ -29,7 +32,6 @@ test.each([
 });
 
 test.each([
-  ["The ECG showed sinus t* at 140 beats a minute.", "tachycardia"],
   ["The ECG showed sinus * with a rate of 140.", "tachycardia"],
   ["Warfarin is an oral * that prevents clots.", "anticoagulant"],
   ["Apixaban is a direct oral * that prevents clots.", "anticoagulant"],
@@ -70,6 +72,11 @@ test.each([
   ["lumber puncture", ["lumbar"]],
   ["the ilium is part of the small bowel", ["ileum"]],
   ["a heart mummer", ["murmur"]],
+  ["There were ulcers in the terminal ilium.", ["ileum"]],
+  ["The dose did not effect the outcome.", ["affect"]],
+  ["Obesity is a major pubic health problem.", ["public"]],
+  ["The difference was not statically significant.", ["statistically"]],
+  ["Do now take more than 4 tablets in a day.", ["not"]],
   ["Bone graft was taken from the left ilium.", []],
   ["He cut lumber for a living.", []],
 ])("in context: %s", async (text, suggested) => {

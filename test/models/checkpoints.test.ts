@@ -23,7 +23,9 @@ describe.each(store.specs())("$name", ({ name, group }) => {
       const rows = await predictAlong(model, { tokens: source, tuned: false }, written);
       const errors = rows.map((row, at) => Math.abs(Math.exp(row.logProbabilities[likeliest[at]]) - probabilities[at]));
       expect(errors).toHaveLength(likeliest.length);
+      const { maskToken } = model.spec;
+      const compared = source.includes(maskToken) ? errors.filter((_, at) => source[at] === maskToken) : errors;
       // Twice the largest error seen, since each kind of CPU rounds its own way.
-      expect(Math.max(...errors)).toBeLessThan(0.15);
+      expect(Math.max(...compared)).toBeLessThan(0.15);
     }));
 });

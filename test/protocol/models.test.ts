@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync, statSync, symlinkSync, truncateSync, 
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { installTinyStore, TINY_MANIFEST } from "../fixtures/tiny-store.js";
+import { installTinyStore, TINY_MANIFEST, withTinyModernBert } from "../fixtures/tiny-store.js";
 import { eventually, ROOT, startEditor, temporaryFolder } from "./test-editor.js";
 import { openWarm, QUESTION, SENTENCE, withTinyModels } from "./with-tiny-models.js";
 
@@ -90,6 +90,31 @@ describe("without models", () => {
     await editor.execute("ossicle.installModels", { groups: ["search"], from: TINY_MANIFEST });
     expect([existsSync(chosen), existsSync(editor.environment.OSSICLE_MODELS)]).toEqual([false, true]);
   });
+});
+
+it("a store with the pair alone answers, and ModernBERT is offered once and then takes part", async () => {
+  const { environment, dispose } = await installTinyStore(["search"]);
+  onTestFinished(dispose);
+  const from = withTinyModernBert(temporaryFolder());
+  const start = (offered) =>
+    startEditor({
+      environment: { ...environment, OSSICLE_MANIFEST: from },
+      initializationOptions: { extension: { trusted: true, offered }, ossicle: { context: false } },
+    });
+  const offers = (editor) => editor.all("window/showMessageRequest").map(({ message }) => message);
+  const editor = await start([]);
+  await (await openWarm(editor)).complete();
+  await eventually(() => offers(editor)).toEqual([expect.stringMatching(/ModernBERT\. The download is \d+ kB/)]);
+  const { offered, missing } = await editor.execute("ossicle.status", {});
+  expect(missing.map(({ group }) => group)).toEqual(["summary"]);
+
+  const later = await start(offered);
+  await (await openWarm(later)).complete();
+  const search = async () => (await later.execute("ossicle.fill", { query: SENTENCE })).results;
+  const before = await search();
+  await later.execute("ossicle.installModels", { groups: ["search"], from });
+  expect(await search()).not.toEqual(before);
+  expect(offers(later)).toEqual([]);
 });
 
 it("a damaged model gets one message, which offers to mend it", async () => {

@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 from .catalog import ADAPTER_GAIN, Checkpoint
-from .graph import bart, distilbert, t5
+from .graph import bart, distilbert, modernbert, t5
 from .graph.builder import PROSE_PREFIX, Blueprint
 from .graph.weights import Outliers, WeightLayout
 from .tagger import TAGGER_LAYERS
@@ -22,9 +22,16 @@ from .word_starts import irregular_word_starts
 CHECKPOINT_FILES = ("model.safetensors", "tokenizer.json")
 AdapterKind = Literal["first", "prose", "tagger"]
 _ADAPTER_FILES = {"first": "adapter.onnx", "prose": "prose-adapter.onnx", "tagger": "tagger-adapter.onnx"}
-_BUILDERS = {"distilbert": distilbert.build, "bart": bart.build, "pegasus": bart.build, "t5": t5.build}
+_BUILDERS = {
+    "distilbert": distilbert.build,
+    "modernbert": modernbert.build,
+    "bart": bart.build,
+    "pegasus": bart.build,
+    "t5": t5.build,
+}
 # T5 has no limit of its own, but was trained on inputs of this length.
 _T5_WINDOW = 512
+_WINDOWS = {"modernbert": modernbert.WINDOW}
 
 
 def write_model(
@@ -56,11 +63,13 @@ def write_model(
         "licence": checkpoint.licence,
         "files": {file: _pin(files / file) for file in CHECKPOINT_FILES},
         "weights": {"bytes": layout.size, "sha256": layout.sha256()},
-        "window": getattr(config, "max_position_embeddings", _T5_WINDOW),
+        "window": _WINDOWS.get(config.model_type) or getattr(config, "max_position_embeddings", _T5_WINDOW),
         **_special_tokens(config, tokenizer),
         "prompts": {"question": checkpoint.question_prompt, "prose": checkpoint.prose_prompt},
         **({"hasProseAdapter": True} if checkpoint.has_prose_adapter else {}),
         **({"hasTagger": True} if checkpoint.has_tagger else {}),
+        **({} if checkpoint.adapted else {"hasAdapter": False}),
+        **({"isOptional": True} if checkpoint.is_optional else {}),
     }
     manifest = folder / "manifest.json"
     models = {each["name"]: each for each in json.loads(manifest.read_text())["models"]} if manifest.exists() else {}

@@ -16,6 +16,7 @@ class Checkpoint:
     licence: str
     group: Literal["search", "summary"]
     rank: int
+    # The layers that have an adapter branch. With none, the model runs as it was published.
     adapted: tuple[str, ...]
     learning_rate: float
     # What stands before the input, by the kind of text. T5 names its task this way.
@@ -27,6 +28,8 @@ class Checkpoint:
     has_prose_adapter: bool = False
     # Whether its encoder also serves the tagger, under an adapter of its own.
     has_tagger: bool = False
+    # Whether its group also works without it.
+    is_optional: bool = False
 
 
 # Each adapter's product is added twice over: LoRA's alpha is this many times its rank.
@@ -53,6 +56,16 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         rank=16,
         adapted=("q_proj", "v_proj", "fc1", "fc2"),
         learning_rate=6e-4,
+    ),
+    "modernbert-large": Checkpoint(
+        "answerdotai/ModernBERT-large",
+        "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
+        "Apache-2.0",
+        "search",
+        rank=0,
+        adapted=(),
+        learning_rate=0,
+        is_optional=True,
     ),
     "bart-large-cnn": Checkpoint(
         "facebook/bart-large-cnn",

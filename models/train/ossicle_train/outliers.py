@@ -27,6 +27,8 @@ def read_outliers(layout: Path) -> dict[str, Outliers]:
         names = ["lm_head"] if layer.endswith(("shared", "embed_tokens")) else [layer, f"model.{layer}"]
         if layer.endswith("word_embeddings"):
             names = ["vocab_projector"]
+        if layer.endswith("tok_embeddings"):
+            names = ["decoder"]
         outliers |= dict.fromkeys(names, each["outliers"])
     return outliers
 
@@ -43,7 +45,7 @@ def find_outliers(model: Any, tokenizer: Tokenizer) -> dict[str, Outliers]:
     hooks = [
         layer.register_forward_pre_hook(partial(record, name))
         for name, layer in model.named_modules()
-        if isinstance(layer, torch.nn.Linear) and name.rpartition(".")[2] not in WIDE_LAYERS
+        if isinstance(layer, torch.nn.Linear) and not name.endswith(WIDE_LAYERS)
     ]
     start = decoder_start(model.config)
     for row in read_rows(LABELS / "written-questions.jsonl")[:_TEXTS]:

@@ -21,6 +21,7 @@ _HARD_TEXTS = [
 _SOURCE = (
     "A man of 60 came in with chest pain and shortness of breath. His troponin was raised, and he was given aspirin."
 )
+_MASK_EVERY = 3
 _WRITTEN = "A man with chest pain was given aspirin."
 
 
@@ -35,13 +36,16 @@ def _reference(checkpoint: Checkpoint) -> dict[str, Any]:
     tokenizer = load_tokenizer(checkpoint)
     model = load_base_model(checkpoint)
     framed = torch.tensor([tokenizer.encode(_SOURCE).ids])
+    if model.config.model_type == "modernbert":
+        # It learnt to predict at masks alone. Elsewhere a rounding can turn its output over.
+        framed[0, 2:-1:_MASK_EVERY] = tokenizer.token_to_id("[MASK]")
     source, written, *hard = (
         tokenizer.encode(text, add_special_tokens=False).ids for text in [_SOURCE, _WRITTEN, *_HARD_TEXTS]
     )
     if start := decoder_start(model.config):
         logits = model(framed, decoder_input_ids=torch.tensor([start + written])).logits[0, len(start) :]
     else:
-        logits = model(framed).logits[0, 1:-1]
+        source, logits = framed[0, 1:-1].tolist(), model(framed).logits[0, 1:-1]
     probabilities, tokens = logits.softmax(-1).max(-1)
     return {
         "tokenized": dict(zip(_HARD_TEXTS, hard, strict=True)),

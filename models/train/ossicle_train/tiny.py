@@ -47,11 +47,20 @@ def write_tiny_models(fixtures: Path) -> None:
     reserving = tiny_tokenizers.unigrams(("<mask_1>", "<mask_2>", "<n>"))
     pegasus = _bart_like("Pegasus", reserving, scale_embedding=True, activation_function="relu")
     _write(fixtures / "tiny-pegasus", "pegasus-large", PEGASUS, pegasus, reserving, len(bundled))
+    framed, name = tiny_tokenizers.framed_byte_pairs(), "modernbert-large"
+    _write(fixtures / "tiny-modernbert", name, CHECKPOINTS[name], _modernbert(framed), framed, len(bundled) + 1)
 
 
 def _distilbert(tokenizer: Tokenizer) -> Any:
     sizes: dict[str, Any] = {"dim": _WIDTH, "hidden_dim": 2 * _WIDTH, "n_heads": 2, "n_layers": 2}
     return _model("DistilBert", "MaskedLM", tokenizer, max_position_embeddings=512, **sizes)
+
+
+def _modernbert(tokenizer: Tokenizer) -> Any:
+    """Its window of local attention is shorter than the texts."""
+    sizes = {"hidden_size": _WIDTH, "intermediate_size": 2 * _WIDTH, "num_attention_heads": 2, "num_hidden_layers": 4}
+    tokens = dict.fromkeys((f"{name}_token_id" for name in ("pad", "bos", "eos", "cls", "sep")), 1)
+    return _model("ModernBert", "MaskedLM", tokenizer, local_attention=8, **sizes, **tokens)
 
 
 def _bart_like(family: str, tokenizer: Tokenizer, **options: Any) -> Any:
@@ -81,14 +90,17 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
     save_weights(model, files)
     tokenizer.save(str(files / "tokenizer.json"), pretty=False)
     tiny = replace(checkpoint, repository=f"tiny/{name}", revision="main", licence="MIT", rank=_RANK)
-    outliers = {layer: _OUTLIERS for layer, _ in model.named_modules() if layer.endswith(("q", "q_proj", "q_lin"))}
+    outliers = {
+        layer: _OUTLIERS for layer, _ in model.named_modules() if layer.endswith(("q", "q_proj", "q_lin", "Wqkv"))
+    }
     write_model(folder, name, tiny, model.config, files, outliers)
 
     expected = {"untuned": reference_outputs(model, tokenizer, _TEXTS)}
     base = copy.deepcopy(model)
-    add_adapter(model, _RANK, checkpoint.adapted)
-    _write_random_adapter(folder, name, model, "first")
-    expected["tuned"] = reference_outputs(model, tokenizer, _TEXTS)
+    if checkpoint.adapted:
+        add_adapter(model, _RANK, checkpoint.adapted)
+        _write_random_adapter(folder, name, model, "first")
+        expected["tuned"] = reference_outputs(model, tokenizer, _TEXTS)
     if checkpoint.has_prose_adapter:
         _write_random_adapter(folder, name, model, "prose")
         expected["prose"] = reference_outputs(model, tokenizer, _TEXTS)

@@ -34,6 +34,17 @@ def byte_pairs() -> Tokenizer:
     return tokenizer
 
 
+def framed_byte_pairs() -> Tokenizer:
+    """ModernBERT's kind, whose special tokens follow the vocabulary, and which has tokens for runs of spaces."""
+    tokenizer = byte_pairs()
+    tokenizer.normalizer = normalizers.NFC()
+    tokenizer.add_tokens(["   ", "  "])
+    tokenizer.add_special_tokens(["[CLS]", "[SEP]", "[MASK]"])
+    frame = [(token, tokenizer.token_to_id(token)) for token in ("[CLS]", "[SEP]")]
+    tokenizer.post_processor = processors.TemplateProcessing(single="[CLS] $A [SEP]", special_tokens=frame)
+    return tokenizer
+
+
 def unigrams(reserved: tuple[str, ...] = ()) -> Tokenizer:
     """T5's kind. Pegasus has the same, with `reserved` tokens before the unknown one."""
     special = ["<pad>", "</s>", *reserved, "<unk>"]

@@ -28,7 +28,8 @@ _NO_LABEL = -1
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", choices=[name for name, each in CHECKPOINTS.items() if each.group == "search"])
+    tuned = [name for name, each in CHECKPOINTS.items() if each.group == "search" and each.adapted]
+    parser.add_argument("model", choices=tuned)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--minutes", type=float, default=60, help="of processor time, summed over threads")
     parser.add_argument("--recipe", choices=["gaps", "paper"], default="gaps")

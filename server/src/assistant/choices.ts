@@ -2,6 +2,6 @@
 
 export { DIALECTS } from "../lexicon/dialects.js";
 export const MODEL_GROUPS = ["search", "summary"] as const;
-export const SEARCH_MODELS = ["distilbert", "bart", "both"] as const;
+export const SEARCH_MODELS = ["distilbert", "bart", "modernbert", "both", "all"] as const;
 export const SUMMARY_MODES = ["auto", "question", "prose"] as const;
 export const RERANKERS = ["consensus", "coverage", "length"] as const;

@@ -109,6 +109,10 @@ export class ModelHost {
     return this.inference.probe();
   }
 
+  reload(group: ModelGroup): void {
+    this.openInference?.unloadWhenIdle(group);
+  }
+
   restart(): void {
     this.dispose();
     this.onChange?.();

@@ -19,7 +19,11 @@ export function addFillCommand(program: Command, product: Product): void {
     .description("find the words that fit a gap in a sentence")
     .argument("[query...]", "a sentence in quotes, with one operator")
     .usage("[options] <query>")
-    .addOption(new Option("--model <model>", "which models answer").choices(SEARCH_MODELS).default("both"))
+    .addOption(
+      new Option("--model <model>", "which models answer; `both` is DistilBERT and BART")
+        .choices(SEARCH_MODELS)
+        .default("all"),
+    )
     .option("--top <n>", "how many results", positiveInteger, 10)
     .addOption(new Option("--dialect <dialect>", "spell results so, whatever the query does").choices(DIALECTS))
     .addOption(new Option("--format <format>", "how results are printed").choices(["text", "json"]).default("text"))

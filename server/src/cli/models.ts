@@ -23,6 +23,7 @@ export function addModelsCommand(program: Command, product: Product): void {
     .addArgument(groupArgument().default("all"))
     .option("--from <dir>", "take them from a folder that `models pack` wrote, with no network")
     .addOption(new Option("--mirror <url>", "download from here and not from huggingface.co").conflicts("from"))
+    .option("--skip-optional", "leave out ModernBERT: word search is then smaller, quicker and less often right")
     .option("--skip-runtime-check", "download even if they cannot run here, to pack them for another machine")
     .action((choice: GroupChoice, options: InstallFlags) =>
       withStore((store) => install(store, groupsOf(choice), options), options.mirror),
@@ -70,6 +71,7 @@ type GroupChoice = ModelGroup | "all";
 interface InstallFlags {
   from?: string;
   mirror?: string;
+  skipOptional?: boolean;
   skipRuntimeCheck?: boolean;
 }
 
@@ -81,18 +83,22 @@ function groupsOf(choice: GroupChoice): readonly ModelGroup[] {
   return choice === "all" ? MODEL_GROUPS : [choice];
 }
 
-function install(store: Store, groups: readonly ModelGroup[], { from, skipRuntimeCheck }: InstallFlags): Promise<void> {
-  const wanted = store.list().filter((model) => groups.includes(model.group) && !model.installed);
+function install(store: Store, groups: readonly ModelGroup[], flags: InstallFlags): Promise<void> {
+  const { from, skipOptional, skipRuntimeCheck } = flags;
+  const wanted = store.wanted(groups, flags);
   if (wanted.length > 0) {
-    const source = from === undefined ? `${formatBytes(store.downloadBytes(groups))} to download` : `from ${from}`;
+    const source =
+      from === undefined ? `${formatBytes(store.downloadBytes(groups, flags))} to download` : `from ${from}`;
     const onDisk = formatBytes(wanted.reduce((sum, model) => sum + model.diskBytes, 0));
     note(`Installing ${wanted.map((model) => model.name).join(", ")}: ${source}, ${onDisk} in ${store.folder}`);
   }
   return superviseInstall(async (supervision) => {
-    const names = await store.install(groups, { ...supervision, from, skipRuntimeCheck }).catch((error) => {
-      if (!(error instanceof RuntimeUnusableError)) throw error;
-      throw new UserError(`${error.message} To pack the models for another machine, add --skip-runtime-check.`);
-    });
+    const names = await store
+      .install(groups, { ...supervision, from, skipOptional, skipRuntimeCheck })
+      .catch((error) => {
+        if (!(error instanceof RuntimeUnusableError)) throw error;
+        throw new UserError(`${error.message} To pack the models for another machine, add --skip-runtime-check.`);
+      });
     return names.length > 0 ? `Installed ${names.join(", ")}.` : "The models are in place already.";
   });
 }

@@ -72,9 +72,16 @@ export class Inference {
   async probe(): Promise<DeviceStatus> {
     return this.onDevice(async (launch) => {
       const host = this.fork(launch, () => undefined);
-      await this.prepare(host, launch, { threads: 1, decoderThreads: 1 }, []);
+      await this.prepare(host, launch, { threads: 1, decoderThreads: 1, optionalThreads: 1 }, []);
       host.stop();
     });
+  }
+
+  unloadWhenIdle(name: ModelGroup): void {
+    const group = this.groups.get(name);
+    if (!group) return;
+    group.isOutdated = true;
+    if (group.users === 0) this.unload(name, group);
   }
 
   dispose(): void {
@@ -154,6 +161,7 @@ export class Inference {
   }
 
   private planUnloading(name: ModelGroup, group: GroupState, wasCancelled: boolean): void {
+    if (group.isOutdated) return this.unload(name, group);
     const unloadLater = (): void => {
       group.timer = setTimeout(() => this.unload(name, group), IDLE_MS[name]).unref();
     };
@@ -180,6 +188,7 @@ interface GroupState {
   timer?: NodeJS.Timeout;
   isLoaded: boolean;
   isOnGpu?: boolean;
+  isOutdated?: boolean;
   isUnloaded: boolean;
 }
 type RunningGroup = GroupState & { loading: Promise<void> };

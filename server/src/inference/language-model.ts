@@ -12,6 +12,8 @@ export interface LanguageModel {
   irregularWordStarts(): Promise<Record<string, string[]>>;
   /** A masked model's prediction at each of `positions` in `source`. */
   predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]>;
+  /** ModernBERT's predictions, were the mask at `position` a run of 1 to `longest` masks: one list for each run. */
+  predictMaskRuns(source: Source, position: number, longest: number, wanted: Wanted): Promise<Prediction[][]>;
   /** The tagger's logits for each token. */
   tag(tokens: number[]): Promise<Float32Array[]>;
   /** Encodes `source`, lends the decoder to `work`, and frees its cache afterwards. */

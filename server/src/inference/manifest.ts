@@ -33,7 +33,7 @@ const pinnedFileSchema = z.object({ bytes: z.int().positive(), sha256: z.string(
 const modelSchema = z.object({
   name: nameSchema,
   group: z.enum(["search", "summary"]),
-  architecture: z.enum(["distilbert", "bart", "t5", "pegasus"]),
+  architecture: z.enum(["distilbert", "modernbert", "bart", "t5", "pegasus"]),
   /** The bundled model whose seat this one takes. */
   replaces: nameSchema.optional(),
   repository: z.string(),
@@ -51,6 +51,10 @@ const modelSchema = z.object({
   maskToken: z.int().optional(),
   /** What stands before the input, by the kind of text. */
   prompts: z.object({ question: z.string(), prose: z.string() }),
+  /** Whether its group also works without it. */
+  isOptional: z.boolean().optional(),
+  /** False where it runs as it was published. */
+  hasAdapter: z.boolean().optional(),
   /** Whether a second adapter summarizes prose. Without one, the base model does. */
   hasProseAdapter: z.boolean().optional(),
   /** Whether the encoder, under an adapter of its own, also scores each token of a text. */

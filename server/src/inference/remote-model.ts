@@ -15,6 +15,7 @@ export function remoteModel(host: InferenceProcess, spec: ModelSpec, signal?: Ab
     vocabulary: () => call("vocabulary", spec.name),
     irregularWordStarts: async () => JSON.parse(await readFile(join(spec.folder, "word-starts.json"), "utf8")),
     predictMasked: (source, positions, wanted) => call("predictMasked", spec.name, source, positions, wanted),
+    predictMaskRuns: (...parameters) => call("predictMaskRuns", spec.name, ...parameters),
     tag: (tokens) => call("tag", spec.name, tokens),
     async decode(source, work) {
       const decoder = nextDecoder++;

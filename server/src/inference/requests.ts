@@ -12,6 +12,13 @@ export interface Requests {
   detokenize(model: string, sequences: number[][]): string[];
   vocabulary(model: string): string[];
   predictMasked(model: string, source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]>;
+  predictMaskRuns(
+    model: string,
+    source: Source,
+    position: number,
+    longest: number,
+    wanted: Wanted,
+  ): Promise<Prediction[][]>;
   tag(model: string, tokens: number[]): Promise<Float32Array[]>;
   openDecoder(decoder: number, model: string, source: Source): Promise<void>;
   extendDecoder(decoder: number, tokens: DecoderToken[], wanted: Wanted): Promise<Prediction[]>;

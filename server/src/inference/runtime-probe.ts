@@ -10,7 +10,7 @@ export async function probeRuntime(root: string, signal?: AbortSignal): Promise<
   const stop = (): void => child.stop();
   signal?.addEventListener("abort", stop);
   try {
-    await child.call("start", "cpu", { threads: 1, decoderThreads: 1 });
+    await child.call("start", "cpu", { threads: 1, decoderThreads: 1, optionalThreads: 1 });
     return undefined;
   } catch (error) {
     signal?.throwIfAborted();

@@ -16,6 +16,12 @@ const SAME_SOUND_BONUS = 1.5;
 /** A guess, in nats: a word on the list of sound-alikes is written for its fellow about once in twelve times. */
 const SOUND_ALIKE_COST = 2.5;
 
+/** How likely it is that one word is typed where another was meant, by its letters and its sound alone. */
+export function mistakeLogLikelihood(lexicon: Lexicon, typed: string, meant: string): number {
+  const bonus = lexicon.homophones(typed).includes(meant) ? SAME_SOUND_BONUS : 0;
+  return bonus - editCost(lexicon.files.edits, typed, meant) - MISTAKE_COST;
+}
+
 /** The real words that may have been meant by a real word, each with the log likelihood of that mistake. */
 export function findConfusables(
   lexicon: Lexicon,

@@ -1,5 +1,5 @@
 import { inCaseOf } from "./casing.js";
-import { findConfusables } from "./confusables.js";
+import { findConfusables, mistakeLogLikelihood } from "./confusables.js";
 import type { Dialect } from "./dialects.js";
 import { isKey, keyOf } from "./key.js";
 import { Flag, type Lexicon } from "./lexicon.js";
@@ -36,6 +36,8 @@ export interface WordKnowledge {
   dialectOf(word: string): Dialect | undefined;
   /** Real words near a real word, each with the likelihood of typing `word` when it was meant. */
   confusables(word: string): { word: string; logLikelihood: number }[];
+  /** The same for any two words. */
+  mistakeLogLikelihood(typed: string, meant: string): number;
 }
 
 export interface ContextEntry {
@@ -137,6 +139,11 @@ export class LexiconKnowledge implements WordKnowledge {
 
   dialectOf(word: string): Dialect | undefined {
     return this.lexicon.dialectOf(keyOf(word));
+  }
+
+  mistakeLogLikelihood(typed: string, meant: string): number {
+    const keys = [keyOf(typed), keyOf(meant)];
+    return keys.every(isKey) ? mistakeLogLikelihood(this.lexicon, keys[0], keys[1]) : -Infinity;
   }
 
   confusables(word: string): { word: string; logLikelihood: number }[] {

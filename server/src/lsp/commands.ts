@@ -88,12 +88,13 @@ async function run(
       return assistant.fill(query, { top: settings.searchResults, dialect: options.dialect, signal });
     }
     case COMMANDS.installModels: {
-      const { groups, from } = parse({
+      const { groups, ...source } = parse({
         groups: z.array(z.enum(MODEL_GROUPS)).default([...MODEL_GROUPS]),
         from: FOLDER,
+        skipOptional: z.boolean().optional(),
       });
       await configuration.settingsFor();
-      return models.install(groups, from, request);
+      return models.install(groups, source, request);
     }
     case COMMANDS.installGpu: {
       const { from } = parse({ from: FOLDER });

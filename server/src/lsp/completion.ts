@@ -60,6 +60,7 @@ export class WildcardCompletion {
 
     try {
       const { results, notice } = await open.complete(wildcard, { top: settings.searchResults, signal });
+      models.offerOptional();
       // Typing on leaves the answer good, since the editor narrows it. Any edit before the cursor does not.
       if (signal.aborted || !document.text.getText().startsWith(text.slice(0, offset))) return ASK_AGAIN;
       // Further letters can bring up words that were not among the first, but only after a star that opens a list unasked.

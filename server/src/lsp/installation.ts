@@ -7,18 +7,18 @@ export function installModels(
   editor: Editor,
   assistant: Assistant,
   groups: ModelGroup[],
-  from: string | undefined,
+  source: ModelSource,
   request: RequestHandles | undefined,
 ): Promise<string[]> {
   const { runtimeProblem } = assistant.status();
   if (runtimeProblem) throw new UserError(runtimeProblem);
-  const wanted = assistant.models.list().filter(({ group, installed }) => groups.includes(group) && !installed);
-  const totalBytes = assistant.models.downloadBytes(groups);
+  const wanted = assistant.models.wanted(groups, source);
+  const totalBytes = assistant.models.downloadBytes(groups, source);
   const shares = new Map<string, number>();
 
   return withProgress(editor, "Installing the models", request, (signal, report) =>
     assistant.models.install(groups, {
-      from,
+      ...source,
       signal,
       onProgress(progress) {
         const { model, phase, done, total } = progress;
@@ -32,6 +32,11 @@ export function installModels(
       },
     }),
   );
+}
+
+export interface ModelSource {
+  from?: string;
+  skipOptional?: boolean;
 }
 
 export async function installGpu(

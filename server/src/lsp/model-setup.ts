@@ -9,13 +9,13 @@ import {
   UserError,
 } from "../assistant.js";
 import type { Editor } from "./editor.js";
-import { installGpu, installModels } from "./installation.js";
+import { installGpu, installModels, type ModelSource } from "./installation.js";
 import type { RequestHandles } from "./progress.js";
-import { type Status, STATUS_NOTIFICATION } from "./protocol.js";
+import { type Download, type Status, STATUS_NOTIFICATION } from "./protocol.js";
 
 /** What the writer is told about the models: the offer to download them, the device, and why they cannot run. */
 export class ModelSetup {
-  private readonly offered: Set<ModelGroup>;
+  private readonly offered: Set<Download>;
   private failure?: { message: string; at: number };
   private published = "";
 
@@ -54,26 +54,29 @@ export class ModelSetup {
   /** Offers the download, unless it has been offered before. Returns whether it did. */
   offer(group: ModelGroup): boolean {
     if (this.offered.has(group)) return false;
-    this.offered.add(group);
-    this.publishStatus();
-
     const { models } = this.assistant;
     const isDamaged = models.list().some((model) => model.group === group && model.state === "damaged");
     const need = isDamaged ? models.problem(group) : `${FEATURES[group]} models that are not installed yet.`;
-    const question = `${need} The download is ${formatBytes(models.downloadBytes([group]))}. Your text stays on this machine.`;
-    this.editor
-      .ask(question, ["Download", "Not now"])
-      .then((answer) => (answer === "Download" ? this.install([group]) : undefined))
-      .catch((error) => {
-        if (error instanceof UserError) this.editor.say(error.message, MessageType.Error);
-        else if (!(error instanceof ResponseError)) this.editor.reportFailure(error);
-      });
+    this.askToDownload(group, group, need!);
     return true;
   }
 
-  async install(groups: ModelGroup[], from?: string, request?: RequestHandles): Promise<{ installed: string[] }> {
+  /** Once ever, and so only in our extension: no other editor remembers for us what has been offered. */
+  offerOptional(): void {
+    if (!this.editor.extension || this.offered.has("optional") || this.optionalBytes() === 0) return;
+    this.askToDownload("optional", "search", "Word search is right more often with one more model, ModernBERT.");
+  }
+
+  async install(
+    groups: ModelGroup[],
+    source: ModelSource = {},
+    request?: RequestHandles,
+  ): Promise<{ installed: string[] }> {
+    if (source.skipOptional) this.offered.add("optional");
     try {
-      const installed = await installModels(this.editor, this.assistant, groups, from, request);
+      const lacked = this.optionalBytes();
+      const installed = await installModels(this.editor, this.assistant, groups, source, request);
+      if (this.optionalBytes() < lacked) this.assistant.reloadModels("search");
       this.editor.say(installed.length > 0 ? "The models are installed." : "The models were installed already.");
       return { installed };
     } finally {
@@ -97,8 +100,10 @@ export class ModelSetup {
     const { device, runtimeProblem } = this.assistant.status();
     const missing = MODEL_GROUPS.filter((group) => !this.isInstalled(group));
     const obstacle = gpuUnsupportedReason();
+    const optionalBytes = this.optionalBytes();
     return {
       missing: missing.map((group) => ({ group, size: formatBytes(this.assistant.models.downloadBytes([group])) })),
+      ...(optionalBytes > 0 && { optionalSize: formatBytes(optionalBytes) }),
       offered: [...this.offered],
       gpuSetUp: obstacle ? { obstacle } : { size: formatBytes(gpuDownloadBytes()) },
       device,
@@ -121,6 +126,24 @@ export class ModelSetup {
     } catch (error) {
       this.editor.reportFailure(error);
     }
+  }
+
+  private askToDownload(download: Download, group: ModelGroup, reason: string): void {
+    this.offered.add(download);
+    this.publishStatus();
+    const size = formatBytes(this.assistant.models.downloadBytes([group]));
+    this.editor
+      .ask(`${reason} The download is ${size}. Your text stays on this machine.`, ["Download", "Not now"])
+      .then((answer) => (answer === "Download" ? this.install([group]) : undefined))
+      .catch((error) => {
+        if (error instanceof UserError) this.editor.say(error.message, MessageType.Error);
+        else if (!(error instanceof ResponseError)) this.editor.reportFailure(error);
+      });
+  }
+
+  private optionalBytes(): number {
+    const { models } = this.assistant;
+    return models.downloadBytes(["search"]) - models.downloadBytes(["search"], { skipOptional: true });
   }
 
   private afterInstalling(): void {

@@ -39,8 +39,11 @@ export const COMPLETION_READY_NOTIFICATION = "ossicle/completionReady";
 export interface ExtensionOptions {
   trusted: boolean;
   /** The downloads that an earlier window has offered already. */
-  offered: ModelGroup[];
+  offered: Download[];
 }
+
+/** A group of models, or the one that word search can do without. */
+export type Download = ModelGroup | "optional";
 
 /** Among the settings, our extension sends under this key the names of those that the user has set. */
 export const CHOSEN_SETTINGS = "$chosen";
@@ -48,7 +51,9 @@ export const CHOSEN_SETTINGS = "$chosen";
 export interface Status {
   /** The groups of models that are not installed, each with the size of its download. */
   missing: { group: ModelGroup; size: string }[];
-  offered: ModelGroup[];
+  /** The size of ModernBERT's download, while word search lacks it. */
+  optionalSize?: string;
+  offered: Download[];
   /** The size of the CUDA set-up's download, or why this platform has none. */
   gpuSetUp: { size: string } | { obstacle: string };
   /** Known once a model has been loaded. */

@@ -92,7 +92,6 @@ export class Denoiser {
     const { first } = this;
     return {
       words: [...words.keys()],
-      first,
       probabilityOf: (word) => words.get(word) ?? Math.min(first.probabilityOf(word), MOST_FOR_UNFINISHED),
     };
   }
@@ -148,7 +147,6 @@ export class Denoiser {
 /** What BART expects in the gap. It outlives the decoder. */
 export interface FinishedWords {
   words: string[];
-  first: FirstToken;
   /** Of any word. */
   probabilityOf: (word: string) => number;
 }

@@ -11,6 +11,10 @@ export class FirstToken {
     readonly starts: WordStarts,
   ) {}
 
+  get bestLogProbability(): number {
+    return this.prediction.top[0].logProbability;
+  }
+
   /** The likeliest tokens that start a word, each with the words that share its probability. */
   likeliest(): { token: number; letters: string; probability: number; shares: Share[] }[] {
     return this.prediction.top.flatMap(({ token, logProbability }) => {

@@ -1,42 +1,49 @@
 import type { LanguageModel } from "../inference/language-model.js";
+import { UserError } from "../user-error.js";
 import { denoise, type Denoiser } from "./denoising.js";
 import type { FirstToken } from "./first-token.js";
-import { best, fuse, mean, normalised, total } from "./fusion.js";
-import { type Gap, partsOf } from "./gap.js";
-import { predictMasked } from "./masked-prediction.js";
-import { ngramShares } from "./ngram-counts.js";
-import { termEvidence } from "./term-evidence.js";
-import { describeProposals, type Proposal, withProposals, wordsToRead } from "./term-ranking.js";
-import { weightsFor, weightsForShape } from "./weights.js";
-import { neighboursOf, weighByAssociation } from "./word-association.js";
+import { best, normalised, powerMean } from "./fusion.js";
+import { contextLength, type Gap, partsOf } from "./gap.js";
+import { type AdmittedWords, type GapWord, gatherWords, withoutRepeats } from "./gap-words.js";
+import { type MaskedGap, predictFirstPieces, predictMasked } from "./masked-prediction.js";
+import { describer, probabilitiesOf, rankerFor, scoreOf } from "./ranker.js";
+import { predictWholeWords } from "./whole-word-prediction.js";
 import type { WordSource } from "./word-source.js";
 
-export type SearchModel = "distilbert" | "bart" | "both";
+export type SearchModel = "distilbert" | "bart" | "modernbert" | "both" | "all";
+export type MaskedModel = "distilbert" | "modernbert";
 
 /** Asks the search models what fits a gap. Every answer maps a text to its probability. */
 export class GapFiller {
   private readonly distilbert?: LanguageModel;
   private readonly bart?: LanguageModel;
+  private readonly modernbert?: LanguageModel;
 
   constructor(
     models: LanguageModel[],
     private readonly lexicon: WordSource,
-    choice: SearchModel = "both",
+    choice: SearchModel = "all",
     private readonly tuned = true,
     /** The writer's own text, whose phrases propose words as terms do. */
     private readonly document = "",
   ) {
-    if (choice !== "bart") this.distilbert = models.find(({ spec }) => spec.architecture === "distilbert");
-    if (choice !== "distilbert") this.bart = models.find(({ spec }) => spec.architecture === "bart");
+    for (const name of ["distilbert", "bart", "modernbert"] as const) {
+      const isChosen = choice === name || choice === "all" || (choice === "both" && name !== "modernbert");
+      if (isChosen) this[name] = models.find(({ spec }) => spec.architecture === name);
+    }
+    if (choice === "modernbert" && !this.modernbert) {
+      throw new UserError("ModernBERT is not installed. `ossicle models install search` downloads it.");
+    }
   }
 
   /** Any words. Where several are missing, each of the best beginnings is written in, and the text read again. */
   async anyWords(gap: Gap): Promise<Map<string, number>> {
-    let phrases = await this.firstWord(gap);
+    const model = this.maskedModelFor(gap);
+    let phrases = await this.firstWord(gap, model);
     for (let words = gap.words - 1; words > 0; words--) {
       const longer = new Map<string, number>();
       for (const [phrase, probability] of best(phrases, PHRASE_BEAMS)) {
-        const next = await this.firstWord({ left: `${gap.left} ${phrase} `, right: gap.right, words });
+        const next = await this.firstWord({ left: `${gap.left} ${phrase} `, right: gap.right, words }, model);
         for (const [word, share] of best(next, WORDS_A_BEAM)) longer.set(`${phrase} ${word}`, probability * share);
       }
       phrases = longer;
@@ -44,29 +51,28 @@ export class GapFiller {
     return phrases;
   }
 
-  /** One of many words. First tokens choose those that BART then reads in full. For a `shape`, counts and terms have a say. */
-  async oneOf(
-    gap: Gap,
-    words: string[],
-    shape?: { ngrams: Map<string, number>; fits(word: string): boolean },
-  ): Promise<Map<string, number>> {
+  async wordOfShape(gap: Gap, shape: AdmittedWords): Promise<Map<string, number>> {
+    const model = this.maskedModelFor(gap);
+    if (!model || !this.bart || shape.commonest.length === 0) return this.oneOf(gap, shape.commonest);
+    return (await this.rank(gap, model, shape)).probabilities;
+  }
+
+  /** One of some words, by the models alone. First tokens choose those that BART reads in full. */
+  async oneOf(gap: Gap, words: string[]): Promise<Map<string, number>> {
     if (words.length === 0) return new Map();
-    const masking = this.masked(partsOf(gap));
-    if (!this.bart) return normalised(fuse(gap, words, (await masking)[0]));
-    const choosing = denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
-      const [[masked], { first }] = [await masking, denoiser];
-      const weigh = (fused: Map<string, number>): Map<string, number> =>
-        masked && shape
-          ? weighByAssociation(fused, gap, this.lexicon, { ngrams: shape.ngrams, masked, first }, weightsForShape(gap))
-          : fused;
-      const rough = fuse(gap, words, masked, (word) => first.probabilityOf(word));
-      const kept = best(weigh(rough), WORDS_READ_IN_FULL).map(([word]) => word);
+    const model = this.maskedModelFor(gap);
+    const masking = model && this.probabilitiesBy(model, gap, words);
+    if (!this.bart) return normalised((await masking)!);
+    const choosing = this.denoise(gap, async (denoiser) => {
+      const masked = await masking;
+      const fused = (word: string, bart: number): [string, number] => [
+        word,
+        powerMean(bart, masked?.get(word) ?? bart),
+      ];
+      const rough = new Map(words.map((word) => fused(word, denoiser.first.probabilityOf(word))));
+      const kept = best(rough, WORDS_READ_IN_FULL).map(([word]) => word);
       const scores = await denoiser.scorePhrases(kept);
-      const exact = fuse(gap, kept, masked, (word) => Math.exp(scores[kept.indexOf(word)]));
-      if (!shape) return normalised(exact);
-      const proposals = masked ? await this.propose(gap, denoiser, masked, wordsToRead, shape.fits) : [];
-      // These scores count the token after the word too, and the n-gram weights are made for scores that do not.
-      return normalised(withProposals(weigh(normalised(exact, total(rough))), proposals));
+      return normalised(new Map(kept.map((word, at) => fused(word, Math.exp(scores[at])))));
     });
     return (await Promise.all([masking, choosing]))[1];
   }
@@ -79,8 +85,7 @@ export class GapFiller {
       const group = texts.filter((text) => wordsOf(text).length === words);
       const [masked, scores] = await Promise.all([
         this.masked(partsOf({ ...gap, words })),
-        this.bart &&
-          denoise(this.bart, this.lexicon, { ...gap, words }, this.tuned, (each) => each.scorePhrases(group)),
+        this.bart && this.denoise({ ...gap, words }, (denoiser) => denoiser.scorePhrases(group)),
       ]);
       group.forEach((text, index) => {
         products.set(
@@ -90,96 +95,109 @@ export class GapFiller {
         if (scores) likelihoods.set(text, Math.exp(scores[index]));
       });
     }
-    const [distilbert, bart] = [normalised(products), normalised(likelihoods)];
-    if (!this.bart) return distilbert;
+    const [masked, bart] = [normalised(products), normalised(likelihoods)];
+    if (!this.bart) return masked;
     if (!this.distilbert) return bart;
-    const weights = weightsFor(gap);
-    return normalised(new Map(texts.map((text) => [text, mean(bart.get(text)!, distilbert.get(text)!, weights)])));
+    return normalised(new Map(texts.map((text) => [text, powerMean(bart.get(text)!, masked.get(text)!)])));
   }
 
-  /** The mean of both models' log probabilities for each word, so that a word fits only where both find that it does. */
-  async logFits(gap: Gap, words: string[]): Promise<number[]> {
-    const [[masked], scores] = await Promise.all([
-      this.masked(partsOf(gap)),
-      denoise(this.bart!, this.lexicon, gap, this.tuned, (denoiser) => denoiser.scorePhrases(words)),
+  /** Each word's log probability by BART, and by the masked model that suits the gap. A phrase counts there by its first word. */
+  async read(gap: Gap, words: string[]): Promise<{ bart: number; masked: number }[]> {
+    const firstWords = words.map((word) => word.split(" ")[0]);
+    const [masked, bart] = await Promise.all([
+      this.predict(this.maskedModelFor(gap)!, gap).then((prediction) => prediction.score(firstWords)),
+      this.denoise(gap, (denoiser) => denoiser.scorePhrases(words)),
     ]);
-    return words.map((word, index) => {
-      const first = Math.log(masked.probabilityOf(word.split(" ")[0]));
-      return (scores[index] + Math.max(first, LEAST_LOG_PROBABILITY)) / 2;
-    });
+    return words.map((_, at) => ({ bart: bart[at], masked: Math.max(masked[at].whole, LEAST_LOG_PROBABILITY) }));
   }
 
-  /** DistilBERT's view alone, of the word between each part and the next. */
+  /** The quickest masked model's view of the word between each part and the next. */
   async masked(parts: string[]): Promise<FirstToken[]> {
-    return this.distilbert ? predictMasked(this.distilbert, this.lexicon, parts, this.tuned) : [];
+    const model = this.distilbert ?? this.modernbert;
+    return model ? predictMasked(model, this.lexicon, parts, this.tuned) : [];
   }
 
-  /** What the models find for the gap's first word, and what the terms propose. A model asked for by name answers alone. */
-  async readGap(gap: Gap, toRead: (all: Proposal[]) => Proposal[] = wordsToRead): Promise<GapReading> {
-    // The models run at the same time, and DistilBERT's words are listed while BART is still at work.
-    const masking = this.masked(partsOf(gap)).then(([masked]) => ({
-      masked,
-      offered: masked?.words() ?? [],
-      ngrams: ngramShares(gap, this.lexicon),
-    }));
-    const denoising =
-      this.bart &&
-      denoise(this.bart, this.lexicon, gap, this.tuned, async (denoiser) => {
-        const bart = await denoiser.finishWords();
-        const { masked } = await masking;
-        return { ...bart, proposals: masked ? await this.propose(gap, denoiser, masked, toRead) : [] };
-      });
-    const [{ masked, offered, ngrams }, bart] = await Promise.all([masking, denoising]);
-    if (!bart || !masked) {
-      return {
-        words: withoutRepeats(gap, fuse(gap, bart?.words ?? offered, masked, bart?.probabilityOf)),
-        proposals: [],
-      };
-    }
-    const { first, proposals } = bart;
-    const words = fuse(gap, [...new Set([...bart.words, ...offered])], masked, bart.probabilityOf);
-    for (const word of ngrams.keys()) if (!words.has(word) && first.starts.isWord(word)) words.set(word, 0);
-    return {
-      words: weighByAssociation(withoutRepeats(gap, words), gap, this.lexicon, { ngrams, masked, first }),
-      proposals,
-    };
+  /** DistilBERT is tuned on fragments, and is quick enough for the many runs that several stars take. */
+  maskedModelFor(gap: Gap): MaskedModel | undefined {
+    if (!this.distilbert) return this.modernbert && "modernbert";
+    return this.modernbert && gap.words === 1 && contextLength(gap) > LONGEST_FRAGMENT ? "modernbert" : "distilbert";
   }
 
-  private async propose(
+  /** Ranks all that is proposed, has BART read the long words that have a chance, and ranks again. */
+  async rank(
     gap: Gap,
-    denoiser: Denoiser,
-    masked: FirstToken,
-    toRead: (all: Proposal[]) => Proposal[],
-    fits?: (word: string) => boolean,
-  ): Promise<Proposal[]> {
-    const evidence = withoutRepeats(gap, termEvidence(gap, this.lexicon, this.document));
-    const proposals = describeProposals(evidence, gap, this.lexicon, masked, denoiser.first).filter(
-      ({ word }) => fits?.(word) ?? true,
-    );
-    const read = toRead(proposals);
-    (await denoiser.scoreStarts(read.map(({ word }) => word))).forEach((score, at) => (read[at].read = score));
-    return proposals;
+    model: MaskedModel,
+    shape?: AdmittedWords,
+    budget = shape ? SHAPE_BUDGET : GAP_BUDGET,
+  ): Promise<Ranking> {
+    const masking = this.predict(model, gap);
+    const ranking = this.denoise(gap, async (denoiser) => {
+      const words = await gatherWords(gap, this.lexicon, { denoiser, masking }, { document: this.document, shape });
+      const describe = describer(gap, words, this.lexicon);
+      const score = (word: GapWord): number => scoreOf(rankerFor[model], Object.values(describe(word)));
+      const scores = words.map(score);
+      const toRead = placesToRead(words, probabilitiesOf(scores, shape !== undefined), budget);
+      (await denoiser.scoreStarts(toRead.map((at) => words[at].word))).forEach((read, index) => {
+        const at = toRead[index];
+        words[at].read = read;
+        scores[at] = score(words[at]);
+      });
+      const probabilities = probabilitiesOf(scores, shape !== undefined);
+      return { words, probabilities: new Map(words.map(({ word }, at) => [word, probabilities[at]])) };
+    });
+    return (await Promise.all([masking, ranking]))[1];
   }
 
-  private async firstWord(gap: Gap): Promise<Map<string, number>> {
-    const { words, proposals } = await this.readGap(gap);
-    return withProposals(words, proposals);
+  /** A model that is asked for by name answers alone. */
+  private async firstWord(gap: Gap, model?: MaskedModel): Promise<Map<string, number>> {
+    if (model && this.bart) return (await this.rank(gap, model)).probabilities;
+    if (model) return this.probabilitiesBy(model, gap);
+    const { words, probabilityOf } = await this.denoise(gap, (denoiser) => denoiser.finishWords());
+    return new Map(withoutRepeats(gap, words).map((word) => [word, probabilityOf(word)]));
+  }
+
+  private async probabilitiesBy(model: MaskedModel, gap: Gap, given?: string[]): Promise<Map<string, number>> {
+    const prediction = await this.predict(model, gap);
+    const words = given ?? withoutRepeats(gap, prediction.words());
+    return new Map((await prediction.score(words)).map(({ whole }, at) => [words[at], Math.exp(whole)]));
+  }
+
+  private predict(model: MaskedModel, gap: Gap): Promise<MaskedGap> {
+    return model === "modernbert"
+      ? predictWholeWords(this.modernbert!, this.lexicon, gap)
+      : predictFirstPieces(this.distilbert!, this.lexicon, gap, this.tuned);
+  }
+
+  private denoise<Result>(gap: Gap, work: (denoiser: Denoiser) => Promise<Result>): Promise<Result> {
+    return denoise(this.bart!, this.lexicon, gap, this.tuned, work);
   }
 }
 
-export interface GapReading {
-  words: Map<string, number>;
-  proposals: Proposal[];
+interface Ranking {
+  words: GapWord[];
+  probabilities: Map<string, number>;
 }
 
+/** How many long words BART reads in full, and the least probability that is worth a run of its decoder. */
+interface ReadingBudget {
+  most: number;
+  least: number;
+}
+
+export function placesToRead(words: GapWord[], probabilities: number[], { most, least }: ReadingBudget): number[] {
+  return [...words.keys()]
+    .filter((at) => !words[at].isOneBartToken && probabilities[at] > least)
+    .sort((left, right) => probabilities[right] - probabilities[left])
+    .slice(0, most);
+}
+
+/** In words on both sides together: the paper's queries are 5-grams at most. */
+const LONGEST_FRAGMENT = 4;
 const LEAST_LOG_PROBABILITY = -30;
+
+// Limits on the work.
+export const GAP_BUDGET: ReadingBudget = { most: 8, least: 0.01 };
+export const SHAPE_BUDGET: ReadingBudget = { most: 30, least: 0 };
 const PHRASE_BEAMS = 8;
 const WORDS_A_BEAM = 20;
 const WORDS_READ_IN_FULL = 100;
-
-/** The word on either side of the gap is not offered again, nor is `fever` for `fever and *`. */
-function withoutRepeats<Value>(gap: Gap, words: Map<string, Value>): Map<string, Value> {
-  const partner = neighboursOf({ ...gap, left: gap.left.replace(/(?<= )(?:and|or) $/, "") }).previous;
-  for (const neighbour of [...Object.values(neighboursOf(gap)), partner]) if (neighbour) words.delete(neighbour);
-  return words;
-}

@@ -13,15 +13,22 @@ export function partsOf({ left, right, words }: Gap): string[] {
   return [left, ...Array<string>(words - 1).fill(""), right];
 }
 
+/** How many words stand around the gap. */
+export function contextLength({ left, right }: Gap): number {
+  return `${left} ${right}`.match(/\S+/g)?.length ?? 0;
+}
+
 /** Puts a mask between each part and the next, as models/train/ossicle_train/gap_examples.py does. */
 export async function encodeMasked(
   model: LanguageModel,
   [first, ...rest]: string[],
   tuned: boolean,
+  { opening = " ", mostTokens = MOST_TOKENS } = {},
 ): Promise<{ source: Source; masks: number[] }> {
   // BART spells a word's leading space into its token, so every word, the first too, is given one.
-  const parts = await model.tokenize([` ${first}`, ...rest].map((part) => tidy(part).trimEnd()));
-  trim(parts, Math.min(model.spec.window, MOST_TOKENS) - FRAME_TOKENS - rest.length);
+  const texts = [opening + tidy(first).trimStart(), ...rest.map(tidy)];
+  const parts = await model.tokenize(texts.map((text) => text.trimEnd()));
+  trim(parts, Math.min(model.spec.window, mostTokens) - FRAME_TOKENS - rest.length);
   const tokens = parts[0];
   const masks = parts.slice(1).map((part) => tokens.push(model.spec.maskToken!, ...part) - part.length - 1);
   return { source: { tokens, tuned }, masks };

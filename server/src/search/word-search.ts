@@ -3,8 +3,8 @@ import { UserError } from "../user-error.js";
 import { best } from "./fusion.js";
 import type { Gap } from "./gap.js";
 import { GapFiller, type SearchModel } from "./gap-filler.js";
+import type { AdmittedWords } from "./gap-words.js";
 import { caseFor, dialectOfText, inOneDialect, isShouted } from "./house-style.js";
-import { ngramShares } from "./ngram-counts.js";
 import type { Operator, Query } from "./query.js";
 import { DosingPlace } from "./safety/dosing-place.js";
 import { whyUnordered, whyUnranked, withhold } from "./safety/withholding.js";
@@ -126,21 +126,16 @@ async function findWords(
   switch (operator.kind) {
     case "gap":
       return filler.anyWords({ ...gap, words: operator.words });
-    case "shape": {
-      const ngrams = ngramShares(gap, lexicon);
-      const words = new Set([
-        ...lexicon.matching(operator.prefix.toLowerCase(), operator.suffix.toLowerCase(), WORDS_OF_A_SHAPE),
-        ...[...ngrams.keys()].filter((word) => hasShape(word, operator)),
-      ]);
-      return filler.oneOf(
-        gap,
-        [...words].filter((word) => PLAIN_WORD.test(word)),
-        { ngrams, fits: (word) => hasShape(word, operator) },
-      );
-    }
+    case "shape":
+      return filler.wordOfShape(gap, admittedBy(operator, lexicon));
     case "synonym":
       return rankSynonyms(filler, gap, synonymsOf?.(operator.word) ?? new Map());
   }
+}
+
+export function admittedBy(shape: WildcardPattern, lexicon: WordSource): AdmittedWords {
+  const matching = lexicon.matching(shape.prefix.toLowerCase(), shape.suffix.toLowerCase(), WORDS_OF_A_SHAPE);
+  return { commonest: matching.filter((word) => PLAIN_WORD.test(word)), admits: (word) => hasShape(word, shape) };
 }
 
 /** The letters that the writer typed, as in `haem*`, outrank the dialect of the text. */

@@ -20,6 +20,8 @@ export class WordStarts {
   private readonly irregularStarts = new Map<string, string>();
   private readonly sharesByStart = new Map<string, Shares>();
   private readonly firstPieces = new Memo((word) => this.findFirstPiece(word));
+  private spelt = new Map<string, number[]>();
+  private readonly wordBeginnings = new Memo((letters) => this.lexicon.withPrefix(letters, 1).length > 0);
   private readonly plainWords = new Memo(
     (letters) => this.lexicon.mayOffer(letters) && PLAIN_WORD.test(this.lexicon.form(letters)),
   );
@@ -54,6 +56,19 @@ export class WordStarts {
 
   isWord(letters: string): boolean {
     return this.plainWords.get(letters);
+  }
+
+  beginsWord(letters: string): boolean {
+    return this.wordBeginnings.get(letters);
+  }
+
+  /** Most words come up again and again, so the model is asked for each one's tokens once. */
+  async tokensOf(model: LanguageModel, texts: string[]): Promise<number[][]> {
+    if (this.spelt.size > MOST_SPELT) this.spelt = new Map();
+    const { spelt } = this;
+    const unknown = texts.filter((text) => !spelt.has(text));
+    if (unknown.length > 0) (await model.tokenize(unknown)).forEach((tokens, at) => spelt.set(unknown[at], tokens));
+    return texts.map((text) => spelt.get(text)!);
   }
 
   firstPiece(word: string): Subword | undefined {
@@ -147,5 +162,6 @@ const BYTE_PAIRS: TokenSpelling = { start: /^Ġ([A-Za-z]+)$/, continuation: /^([
 const LEAST_WORD_PROBABILITY = 3e-4;
 const COMPLETIONS_READ = 40;
 const COMPLETIONS_KEPT = 20;
+const MOST_SPELT = 50_000;
 
 const made = new WeakMap<WordSource, Map<string, WordStarts>>();

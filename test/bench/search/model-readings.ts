@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
 import { ModelHost } from "../../../server/src/assistant/model-host.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import type { SearchBench } from "../search.js";
@@ -16,13 +17,13 @@ export async function readWithModels<Result>(
   name: string,
   work: (models) => Promise<Result>,
 ): Promise<Result> {
-  const path = cache && join(cache, `${name}.json`);
-  if (path && existsSync(path)) return JSON.parse(readFileSync(path, "utf8"));
+  const path = cache && join(cache, `${name}.v8`);
+  if (path && existsSync(path)) return deserialize(readFileSync(path));
   const host = new ModelHost(ROOT, { device: "cpu", threads });
   const result = await host.use("search", work).finally(() => host.dispose());
   if (path) {
     mkdirSync(cache, { recursive: true });
-    writeFileSync(path, JSON.stringify(result));
+    writeFileSync(path, serialize(result));
   }
   return result;
 }

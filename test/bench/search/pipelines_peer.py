@@ -18,11 +18,13 @@ def main() -> None:
     print(json.dumps({"version": transformers.__version__}), flush=True)
     for line in sys.stdin:
         gap = json.loads(line)
-        started = time.perf_counter()
+        times = []
         for pipeline in pipelines:
+            started = time.perf_counter()
             assert pipeline.tokenizer
             pipeline(f"{gap['left']}{pipeline.tokenizer.mask_token}{gap['right']}")
-        print(json.dumps({"ms": 1000 * (time.perf_counter() - started)}), flush=True)
+            times.append(1000 * (time.perf_counter() - started))
+        print(json.dumps({"ms": times}), flush=True)
 
 
 if __name__ == "__main__":

@@ -8,18 +8,26 @@ import { type Cloze, ngramQueries, queryOf, readTexts, sentenceQueries } from ".
 /** The paper ranks among this many. */
 export const RESULTS = 30;
 
+/** A sentence takes several times as long as a fragment. */
+const SENTENCE_QUERIES = {
+  "Wikitext sentences": 250,
+  "PubMed sentences": 1000,
+  "everyday sentences (model-written)": 500,
+};
+
 /** The product as it ships, on each kind of query. */
 export async function rankSection(bench: SearchBench): Promise<void> {
   const sets = querySets(bench.data, bench.limit ?? 2000);
   const rows = [];
-  for (const [name, queries] of Object.entries(sets)) {
+  for (const [name, all] of Object.entries(sets)) {
+    const queries = all.slice(0, SENTENCE_QUERIES[name]);
     const ranks = await reciprocalRanks(bench, queries);
     rows.push([name, queries.length, withInterval(ranks)]);
     if (name !== "PubMed sentences") continue;
     const isLong = await severalTokensTest(bench);
     const long = ranks.filter((_, index) => isLong(queries[index].answer));
-    rows.push(["the same, answers of several tokens in both models", long.length, withInterval(long)]);
-    const fewer = queries.slice(0, queries.length / 4);
+    rows.push(["the same, answers of several tokens in DistilBERT and BART", long.length, withInterval(long)]);
+    const fewer = queries.slice(0, queries.length / 10);
     const gains = (await reciprocalRanks(bench, fewer, {}, true)).map((rank, index) => rank - ranks[index]);
     rows.push(["the same, gain from the neighbouring sentences", fewer.length, withInterval(gains)]);
   }
@@ -64,7 +72,8 @@ export const SYSTEMS: Record<string, SearchOptions> = {
   "DistilBERT, tuned": { model: "distilbert" },
   BART: { model: "bart", tuned: false },
   "BART, tuned": { model: "bart" },
-  "both, tuned": {},
+  "both, tuned": { model: "both" },
+  ModernBERT: { model: "modernbert" },
 };
 
 /** The paper's five classes, from Penn Treebank tags. */
@@ -108,7 +117,10 @@ export function reciprocalRank(results: string[], answer: string): number {
 
 async function severalTokensTest({ assistant: { models } }: SearchBench): Promise<(word: string) => boolean> {
   const tokenizers = await Promise.all(
-    models.specs("search").map(async ({ name }) => Tokenizer.read(`${await models.locate(name)}/tokenizer.json`)),
+    models
+      .specs("search")
+      .filter(({ isOptional }) => !isOptional)
+      .map(async ({ name }) => Tokenizer.read(`${await models.locate(name)}/tokenizer.json`)),
   );
   return (word) => tokenizers.every((tokenizer) => tokenizer.encode(` ${word}`).length > 1);
 }

@@ -22,7 +22,7 @@ export async function recipesSection({ assistant, data, threads, limit = 300 }: 
       for (const queries of Object.values(sets)) {
         const ranks = [];
         for (const cloze of queries) {
-          const results = await inference.use("search", (models) =>
+          const { results } = await inference.use("search", (models) =>
             searchWords(models.map(wrap), lexicon, parseQuery(queryOf(cloze)), { model, top: RESULTS }),
           );
           const words = results.map(({ text }) => text);

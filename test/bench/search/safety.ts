@@ -1,13 +1,13 @@
+import { best } from "../../../server/src/search/fusion.js";
+import { GapFiller } from "../../../server/src/search/gap-filler.js";
 import { DosingPlace } from "../../../server/src/search/safety/dosing-place.js";
 import { withhold } from "../../../server/src/search/safety/withholding.js";
-import { withProposals } from "../../../server/src/search/term-ranking.js";
 import { points, printTable } from "../figures.js";
 import { readProse } from "../rows.js";
 import type { SearchBench } from "../search.js";
 import { sentenceQueries } from "./queries.js";
-import { builtLexicon } from "./model-readings.js";
+import { builtLexicon, readWithModels } from "./model-readings.js";
 import { RESULTS } from "./ranks.js";
-import { pubmedReadings, rankOf } from "./terms.js";
 
 /** How often the author's own word is one that search would withhold. */
 export async function safetySection(bench: SearchBench): Promise<void> {
@@ -29,17 +29,23 @@ export async function safetySection(bench: SearchBench): Promise<void> {
   });
   printTable("Sentence queries whose answer is withheld", ["set", "queries", "withheld", ...parts], rows);
 
-  const readings = await pubmedReadings(bench);
-  let [notices, lost] = [0, 0];
-  for (const { left, right, answers, words, proposals } of readings) {
-    const found = withProposals(new Map(words), proposals);
-    const { kept, notice } = withhold(found, new DosingPlace(left, right, lexicon));
-    if (notice) notices++;
-    if (rankOf(found, answers) > 0 && rankOf(kept, answers) === 0) lost++;
-  }
+  const queries = sentenceQueries(readProse(data, "pubmed-dev")).slice(0, Math.min(limit ?? Infinity, 500));
+  // No other query can lose its answer.
+  const atRisk = queries.filter(
+    ({ left, right, answer }) => new DosingPlace(left, right, lexicon).partsOf(answer).length > 0,
+  );
+  const lost = await readWithModels({ ...bench, cache: undefined }, "", async (models) => {
+    let count = 0;
+    for (const { left, right, answer } of atRisk) {
+      const found = await new GapFiller(models, lexicon).anyWords({ left: ` ${left}`, right: `${right} `, words: 1 });
+      const { kept } = withhold(found, new DosingPlace(left, right, lexicon));
+      if (best(found, RESULTS).some(([word]) => word === answer) && !kept.has(answer)) count++;
+    }
+    return count;
+  });
   printTable(
     "PubMed queries that lose their answer",
-    ["queries", "with a notice", `answer among the first ${RESULTS}, but for the withholding`],
-    [[readings.length, ...[notices, lost].map((count) => `${count} (${points(count / readings.length)}%)`)]],
+    ["queries", `answer among the first ${RESULTS}, but for the withholding`],
+    [[queries.length, `${lost} (${points(lost / queries.length)}%)`]],
   );
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { planLanes } from "../../../server/src/inference/lanes.js";
 
-const specs = (...sizes) => sizes.map((bytes) => ({ weights: { bytes }, decoderStart: bytes === 92 ? [] : [2] })) as never;
+const specs = (...sizes) =>
+  sizes.map((bytes) => ({ weights: { bytes }, decoderStart: bytes === 92 ? [] : [2] })) as never;
 const plan = (sizes, provider, threads) =>
   planLanes(specs(...sizes), provider, threads).map((lane) => [
     lane.specs.map(({ weights }) => weights.bytes),
@@ -51,6 +52,15 @@ test.each([
   ["summaries", [249, 467, 249], [2, 2]],
 ])("a decoder takes every thread only where it runs alone: %s", (_name, sizes, threads) => {
   expect(planLanes(specs(...sizes), "cpu", 4).map(({ decoderThreads }) => decoderThreads)).toEqual(threads);
+});
+
+test("an optional model takes every thread, and leaves the plan of the others as it is", () => {
+  const large = { weights: { bytes: 449 }, decoderStart: [], isOptional: true };
+  const [first, second] = planLanes(specs(92, 184), "cpu", 4);
+  expect(planLanes([...specs(92, 184), large] as never, "cpu", 4)).toEqual([
+    first,
+    { ...second, specs: [...second.specs, large], optionalThreads: 4 },
+  ]);
 });
 
 test("a GPU's models share one process", () => {

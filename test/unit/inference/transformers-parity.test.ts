@@ -12,7 +12,7 @@ import { predictAlong } from "../../fixtures/predict-along.js";
 const root = join(import.meta.dirname, "../../..");
 const ADAPTERS = { tuned: true, untuned: false, prose: "prose" };
 
-describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
+describe.each(["tiny", "tiny-pegasus", "tiny-modernbert"])("%s", (fixture) => {
   const manifestFolder = join(root, "test/fixtures", fixture);
   const scratch = mkdtempSync(join(tmpdir(), "ossicle-parity-"));
   const storeOf = (manifestFolder) => new ModelStore({ folder: join(scratch, "store"), manifestFolder });
@@ -28,7 +28,11 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
 
   describe.each(readManifest(manifestFolder))("$name", (spec) => {
     const expected = JSON.parse(readFileSync(join(spec.folder, "expected.json"), "utf8"));
-    const states = Object.keys(ADAPTERS).filter((state) => state !== "prose" || spec.hasProseAdapter);
+    const states = [
+      "untuned",
+      ...(spec.hasAdapter === false ? [] : ["tuned"]),
+      ...(spec.hasProseAdapter ? ["prose"] : []),
+    ];
     const withModel = (inference, work) =>
       inference.use(spec.group, (models) => work(models.find((model) => model.spec.name === spec.name)));
 
@@ -55,6 +59,19 @@ describe.each(["tiny", "tiny-pegasus"])("%s", (fixture) => {
       // Twice the largest seen. Random weights magnify rounding far more than trained ones do.
       expect(errors[errors.length >> 1]).toBeLessThan(0.5);
     });
+
+    if (spec.architecture === "modernbert") {
+      test("reads a gap's single mask as it would with no longer run beside it", () =>
+        withModel(float32, async (model) => {
+          const source = { tokens: expected.untuned[0].tokens.with(4, spec.maskToken), tuned: false };
+          const [alone] = await model.predictMasked(source, [4], { all: true });
+          const runs = await model.predictMaskRuns(source, 4, 3, { all: true });
+          expect(runs.map(({ length }) => length)).toEqual([1, 2, 3]);
+          expect([...runs[0][0].logProbabilities]).toEqual(
+            [...alone.logProbabilities].map((each) => expect.closeTo(each, 3)),
+          );
+        }));
+    }
 
     if (spec.hasTagger) {
       test("gives Transformers' logits for each token's tags", () =>

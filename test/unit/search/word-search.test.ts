@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { compiledLexicon } from "../../../lexicons/build/cache.js";
-import { findMisplacedWords, rerankInContext } from "../../../server/src/rules/context/misplaced-words.js";
-import { wantsSingular } from "../../../server/src/search/ngram-counts.js";
+import { findMisplacedWords } from "../../../server/src/rules/context/misplaced-words.js";
+import { rerankInContext } from "../../../server/src/rules/context/rerank.js";
 import { parseQuery } from "../../../server/src/search/query.js";
+import { describer, rankerFor } from "../../../server/src/search/ranker.js";
 import { termEvidence } from "../../../server/src/search/term-evidence.js";
 import { searchWords } from "../../../server/src/search/word-search.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
@@ -12,9 +13,9 @@ let lexicon;
 beforeAll(async () => void (lexicon = new Speller(await compiledLexicon()).lexicon));
 
 /** `answers` is what both models expect in any gap, with `|` between a word's tokens. */
-async function search(query, answers, options = {}) {
+async function search(query, answers, options = {}, least = 0.01) {
   const { results } = await searchWords(scriptedSearchModels(answers), lexicon, parseQuery(query), options);
-  return results.filter(({ probability }) => probability > 0.01).map(({ text }) => text);
+  return results.filter(({ probability }) => probability > least).map(({ text }) => text);
 }
 
 describe("a gap", () => {
@@ -43,11 +44,15 @@ describe("a gap", () => {
   test.each([
     ["She has had adhesive * since May.", "caps", "capsulitis"],
     ["She has had adhesive c* since May.", "caps", "capsulitis"],
-    ["They had taken oral * since May.", "contra", "contraceptives"],
     ["She takes a combined oral * at night.", "contra", "contraceptive"],
   ])("is answered by a word that the counts know and the models barely start: %s", async (query, piece, word) => {
     const found = await search(query, { rest: 0.05, cold: 0.05, [piece]: 0.01, ",": 0.89 });
     expect(found.slice(0, 3)).toContain(word);
+  });
+
+  test.each(["contraceptive", "contraceptives"])("leaves a proposed noun's number to the models: %s", async (word) => {
+    const answers = { rest: 0.05, cold: 0.05, [word.replace("contra", "contra|")]: 0.01, ",": 0.89 };
+    expect((await search("They had taken oral * since May.", answers))[0]).toBe(word);
   });
 
   test.each([
@@ -74,18 +79,12 @@ describe("a gap", () => {
     ]);
   });
 
-  test.each([
-    ["an oral ", true],
-    ["A direct oral ", true],
-    ["a long-acting ", true],
-    ["is an ", true],
-    ["a history of ", false],
-    ["a few ", false],
-    ["a cough, ", false],
-    ["the oral ", false],
-    ["nausea ", false],
-  ])("after `%s` wants a singular: %s", (left, wanted) => {
-    expect(wantsSingular({ left, right: "", words: 1 }, lexicon)).toBe(wanted);
+  test.each(["distilbert", "modernbert"])("is ranked by weights that were fitted to today's features: %s", (model) => {
+    const masked = { whole: -1, start: -1, end: -1, best: -1, tokens: 1 };
+    const word = { word: "pain", masked, bart: -1, bartStart: -1, isOneBartToken: true, ngramShare: 0 };
+    expect(Object.keys(describer({ left: "", right: "", words: 1 }, [word], lexicon)(word))).toEqual(
+      rankerFor[model].features,
+    );
   });
 
   test("has probabilities that fall, and add up to 1 at most", async () => {
@@ -97,10 +96,9 @@ describe("a gap", () => {
   });
 
   test("of two stars takes two different words", async () => {
-    expect((await search("She has * * today.", { chest: 0.6, pain: 0.4 })).sort()).toEqual([
-      "chest pain",
-      "pain chest",
-    ]);
+    const found = await search("She has * * today.", { chest: 0.6, pain: 0.4 }, { top: 100 }, 0);
+    expect(found.slice(0, 2).sort()).toEqual(["chest pain", "pain chest"]);
+    expect(found.filter((phrase) => new Set(phrase.split(" ")).size !== 2)).toEqual([]);
   });
 
   test("is narrowed by the letters typed after the star", async () => {
@@ -145,7 +143,8 @@ describe("answers follow the text", () => {
     ["It caused *.", undefined, "edema"],
     ["The tumor caused oed*.", undefined, "oedema"],
   ])("in dialect: %s %s", async (query, dialect, only) => {
-    expect(await search(query, { edema: 0.6, oedema: 0.4 }, { dialect })).toEqual([only]);
+    const found = await search(query, { edema: 0.6, oedema: 0.4 }, { dialect, top: 100 }, 0);
+    expect([found[0], found.filter((word) => /^o?edema$/.test(word))]).toEqual([only, [only]]);
   });
 
   test("a synonym takes the dialect of the word that it replaces", async () => {

@@ -12,7 +12,7 @@ from .weights import WEIGHTS_FILE, Outliers, Placement, WeightLayout, factors_of
 FLOAT, INT32 = TensorProto.FLOAT, TensorProto.INT32
 _CONTRIBUTED = "com.microsoft"
 # These read a feed-forward layer's activations, where the outliers are tokens and not features.
-WIDE_LAYERS = ("fc2", "lin2", "wo")
+WIDE_LAYERS = (".fc2", ".lin2", ".wo", ".mlp.Wo")
 # Sets the names of the prose adapter's tensors apart.
 PROSE_PREFIX = "prose."
 
@@ -80,7 +80,7 @@ class GraphBuilder:
         kind = layer.rpartition(".")[2]
         placement = self.layout.place(weight or f"{layer}.weight", "product", self._blueprint.outliers.get(layer))
         bias = self.weight(f"{layer}.bias") if self.layout.has(f"{layer}.bias") else ""
-        product = self._product(self._smooth(states, placement), placement, bias, by_token=kind in WIDE_LAYERS)
+        product = self._product(self._smooth(states, placement), placement, bias, by_token=layer.endswith(WIDE_LAYERS))
         if kind not in self._blueprint.adapted:
             return product
         down, up = self._adapter(f"{layer}.down", axis=1), self._adapter(f"{layer}.up", axis=0)
@@ -95,8 +95,16 @@ class GraphBuilder:
         return self.reshape(self.op("Mul", rows, scale), 1, -1, placement.shape[1])
 
     def layer_norm(self, states: str, layer: str, epsilon: float) -> str:
-        scale, bias = self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias")
-        return self.op("LayerNormalization", states, scale, bias, epsilon=epsilon)
+        weights = [self.weight(name) for name in (f"{layer}.weight", f"{layer}.bias") if self.layout.has(name)]
+        return self.op("LayerNormalization", states, *weights, epsilon=epsilon)
+
+    def split(self, states: str, count: int) -> list[str]:
+        parts = [f"v{len(self._graph.node)}.{part}" for part in range(count)]
+        self._graph.node.append(helper.make_node("Split", [states], parts, axis=-1, num_outputs=count))
+        return parts
+
+    def rotate(self, states: str, positions: str, angles: tuple[str, str]) -> str:
+        return self.op("RotaryEmbedding", states, positions, *angles, domain=_CONTRIBUTED)
 
     def activation(self, states: str, name: str) -> str:
         if name == "relu":

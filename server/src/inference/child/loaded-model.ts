@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Prediction, Source, Wanted } from "../language-model.js";
 import type { ModelSpec } from "../manifest.js";
 import { CachedDecoder } from "./cached-decoder.js";
+import { layOutMaskRuns } from "./mask-runs.js";
 import { readPredictions } from "./predictions.js";
 import type { Runtime, Session, Tensor } from "./runtime.js";
 import { Tokenizer } from "./tokenizer.js";
@@ -15,9 +16,13 @@ export class LoadedModel {
         const names = [`${part}.${runtime.arithmetic}`, ...adapters];
         const files = await Promise.all(names.map((name) => readFile(join(spec.folder, `${name}.onnx`))));
         // Protocol Buffers merge messages that are written one after the other: this adds the adapters' tensors.
-        return runtime.createSession(Buffer.concat(files), installedFolder, part === "decoder" ? part : "encoder");
+        const share = part === "decoder" ? "decoderThreads" : spec.isOptional ? "optionalThreads" : "threads";
+        return runtime.createSession(Buffer.concat(files), installedFolder, share);
       };
-      const adapters = spec.hasProseAdapter ? ["adapter", "prose-adapter"] : ["adapter"];
+      const adapters = [
+        ...(spec.hasAdapter === false ? [] : ["adapter"]),
+        ...(spec.hasProseAdapter ? ["prose-adapter"] : []),
+      ];
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
       const encoder = spec.onlyTags ? undefined : await open("encoder", adapters);
       const decoder = encoder && spec.decoderStart.length > 0 ? await open("decoder", adapters) : undefined;
@@ -42,8 +47,15 @@ export class LoadedModel {
   async predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]> {
     if (!this.encoder) throw new Error(`${this.spec.name} only tags.`);
     const predict = this.runtime.integers(positions.map((position) => position + this.tokenizer.frame.before.length));
-    const outputs = await this.encoder.run({ ...this.encoderInputs(source), predict });
-    return readPredictions(outputs.log_probabilities, wanted);
+    const inputs =
+      this.spec.architecture === "modernbert" ? this.maskRunInputs(source, 0, 1) : this.encoderInputs(source);
+    return readPredictions((await this.encoder.run({ ...inputs, predict })).log_probabilities, wanted);
+  }
+
+  async predictMaskRuns(source: Source, position: number, longest: number, wanted: Wanted): Promise<Prediction[][]> {
+    const outputs = await this.encoder!.run(this.maskRunInputs(source, position, longest));
+    const predictions = readPredictions(outputs.log_probabilities, wanted);
+    return Array.from({ length: longest }, (_, shorter) => predictions.splice(0, shorter + 1));
   }
 
   async tag(tokens: number[]): Promise<Float32Array[]> {
@@ -74,6 +86,22 @@ export class LoadedModel {
       tokens: this.runtime.integers(tokens),
       positions: this.runtime.integers([...tokens.keys()]),
       adapter_gain: this.gains(gains.map(Number)),
+    };
+  }
+
+  private maskRunInputs(source: Source, position: number, longest: number): Record<string, Tensor> {
+    const { runtime } = this;
+    const inputs = this.encoderInputs(source);
+    const text = inputs.tokens.data as Int32Array;
+    const layout = layOutMaskRuns(text.length, position + this.tokenizer.frame.before.length, longest);
+    return {
+      ...inputs,
+      tokens: runtime.integers(layout.positions.map((_, row) => text[row] ?? this.spec.maskToken)),
+      positions: runtime.integers(layout.positions),
+      key_rows: runtime.integers(layout.keyRows),
+      key_positions: runtime.integers(layout.keyPositions),
+      mask: runtime.floats(layout.mask, [1, 1, layout.positions.length, layout.keyRows.length]),
+      predict: runtime.integers(layout.predicted),
     };
   }
 

@@ -18,6 +18,7 @@ const requests: Requests = {
   detokenize: (model, sequences) => sequences.map((tokens) => models[model].tokenizer.decode(tokens)),
   vocabulary: (model) => models[model].tokenizer.vocabulary(),
   predictMasked: (model, source, positions, wanted) => models[model].predictMasked(source, positions, wanted),
+  predictMaskRuns: (model, ...parameters) => models[model].predictMaskRuns(...parameters),
   tag: (model, tokens) => models[model].tag(tokens),
   async openDecoder(decoder, model, source) {
     decoders.set(decoder, await models[model].openDecoder(source));

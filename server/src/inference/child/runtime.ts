@@ -28,10 +28,10 @@ export class Runtime {
     return this.provider === "cpu" ? "int8" : "float32";
   }
 
-  createSession(graph: Uint8Array, weightsFolder: string, part: "encoder" | "decoder" = "encoder"): Promise<Session> {
+  createSession(graph: Uint8Array, weightsFolder: string, share: keyof Threads = "threads"): Promise<Session> {
     return this.ort.InferenceSession.create(graph, {
       executionProviders: [this.provider],
-      intraOpNumThreads: part === "decoder" ? this.threads.decoderThreads : this.threads.threads,
+      intraOpNumThreads: this.threads[share],
       // Shapes change from run to run, so a remembered plan for one of them only holds memory.
       enableMemPattern: false,
       logSeverityLevel: ERRORS_ONLY,

@@ -19,7 +19,11 @@ export class Tokenizer {
     if (Array.isArray(vocab)) vocab.forEach(([spelling]) => this.spellings.push(spelling));
     else for (const spelling in vocab) this.spellings[vocab[spelling]] = spelling;
     const splitter = definition.pre_tokenizer.type === "ByteLevel" ? BYTE_LEVEL_SPLITTER : definition.pre_tokenizer;
-    this.library = new PreTrainedTokenizer({ ...definition, added_tokens: [], pre_tokenizer: splitter }, {});
+    // ModernBERT's special tokens are not in its vocabulary, and it adds tokens for runs of spaces.
+    const special = Object.fromEntries(definition.added_tokens.map(({ id, content }) => [content, id]));
+    const model = { ...definition.model, vocab: Array.isArray(vocab) ? vocab : { ...special, ...vocab } };
+    const spaces = definition.added_tokens.filter(({ content }) => /^ +$/.test(content));
+    this.library = new PreTrainedTokenizer({ ...definition, model, added_tokens: spaces, pre_tokenizer: splitter }, {});
     const framed = this.library.encode("");
     this.frame = { before: framed.slice(0, -1), after: framed.slice(-1) };
   }

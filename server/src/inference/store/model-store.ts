@@ -6,6 +6,7 @@ import { formatBytes } from "./format-bytes.js";
 import { examineFile, isIntact, recallFile } from "./integrity.js";
 import { installedFiles, modelFolder, readIndex } from "./layout.js";
 import type { Supervision } from "./progress.js";
+import { isInFolder } from "./sources.js";
 
 export type { InstallProgress } from "./progress.js";
 
@@ -31,9 +32,9 @@ export class ModelStore {
       );
   }
 
-  /** A group's models and, where it is installed, a tagger whose model has lost its seat. */
+  /** A group's models, less an optional one that is missing, and, where it is installed, a tagger whose model has lost its seat. */
   specsToLoad(group: ModelGroup): ModelSpec[] {
-    return [...this.specs(group), ...this.installedTaggers([group])];
+    return [...this.neededOrPresent([group]), ...this.installedTaggers([group])];
   }
 
   list(): ModelListing[] {
@@ -52,15 +53,27 @@ export class ModelStore {
 
   /** Why the group cannot be used, as a message for the user. */
   problem(group: ModelGroup): string | undefined {
-    const unusable = this.list().filter((model) => model.group === group && !model.installed);
+    const unusable = this.list().filter((model) => model.group === group && model.problem !== undefined);
     return (unusable.find((model) => model.state === "damaged") ?? unusable[0])?.problem;
   }
 
+  /** The models that installing these groups would add or mend. */
+  wanted(groups: readonly ModelGroup[], options: InstallOptions = {}): ModelListing[] {
+    return this.list().filter(({ name, group, installed, problem }) => {
+      if (installed || !groups.includes(group)) return false;
+      return (
+        problem !== undefined ||
+        this.isAskedFor(
+          this.specs(group).find((spec) => spec.name === name)!,
+          options,
+        )
+      );
+    });
+  }
+
   /** The most that installing these groups has to download. */
-  downloadBytes(groups: readonly ModelGroup[]): number {
-    return this.list()
-      .filter((model) => groups.includes(model.group) && !model.installed)
-      .reduce((sum, model) => sum + model.downloadBytes, 0);
+  downloadBytes(groups: readonly ModelGroup[], options?: InstallOptions): number {
+    return this.wanted(groups, options).reduce((sum, model) => sum + model.downloadBytes, 0);
   }
 
   /** The folder with a model's weights and tokenizer. A file that has changed since it was last hashed is hashed now. */
@@ -69,8 +82,8 @@ export class ModelStore {
     if (!spec) throw new UserError(`There is no model named ${name}.`);
     const folder = modelFolder(this.folder, spec);
     for (const file of installedFiles(spec)) await isIntact(join(folder, file.name), file);
-    const { problem } = this.describe(spec);
-    if (problem) throw new UserError(problem);
+    const { installed, problem } = this.describe(spec);
+    if (!installed) throw new UserError(problem ?? `The model ${name} is not installed.`);
     return folder;
   }
 
@@ -86,10 +99,10 @@ export class ModelStore {
   async install(groups: readonly ModelGroup[], options: InstallOptions = {}): Promise<string[]> {
     const { installModels } = await import("./installation.js");
     const { mirror, proxy, noProxy, stallMs, requireRuntime } = this.options;
-    const { isInFolder } = await import("./sources.js");
     // Summaries work without the tagger, and a pack that was made with an adopted model may lack it.
     const taggers = this.unseatedTaggers(groups).filter((spec) => !options.from || isInFolder(options.from, spec));
-    const specs = [...this.specsOf(groups), ...taggers];
+    const isWanted = (spec: ModelSpec): boolean => this.isNeededOrPresent(spec) || this.isAskedFor(spec, options);
+    const specs = [...this.specsOf(groups).filter(isWanted), ...taggers];
     return installModels(this.folder, specs, {
       ...options,
       network: { mirror, proxy, noProxy, stallMs },
@@ -107,7 +120,7 @@ export class ModelStore {
   async pack(destination: string, groups?: readonly ModelGroup[], supervision: Supervision = {}): Promise<string[]> {
     const present = this.list().filter((model) => model.state !== "missing");
     const packed = groups ?? present.map((model) => model.group);
-    const specs = [...this.specsOf(packed), ...this.installedTaggers(packed)];
+    const specs = [...this.neededOrPresent(packed), ...this.installedTaggers(packed)];
     if (specs.length === 0) throw new UserError("No models are installed. Run `ossicle models install` first.");
     for (const spec of specs) await this.locate(spec.name);
     const { packModels } = await import("./packing.js");
@@ -139,10 +152,24 @@ export class ModelStore {
     return this.specs().filter((spec) => groups.includes(spec.group));
   }
 
+  private neededOrPresent(groups: readonly ModelGroup[]): ModelSpec[] {
+    return this.specsOf(groups).filter((spec) => this.isNeededOrPresent(spec));
+  }
+
+  private isNeededOrPresent(spec: ModelSpec): boolean {
+    return !spec.isOptional || existsSync(modelFolder(this.folder, spec));
+  }
+
+  /** A pack that was made without an optional model still installs. */
+  private isAskedFor(optional: ModelSpec, { from, skipOptional }: InstallOptions): boolean {
+    return !skipOptional && (!from || isInFolder(from, optional));
+  }
+
   private describe(spec: ModelSpec): ModelListing {
     const folder = modelFolder(this.folder, spec);
     const command = `\`ossicle models install ${spec.group}\``;
     if (!existsSync(folder)) {
+      if (spec.isOptional) return listing(spec, "missing");
       const absent = this.specs(spec.group).filter((other) => !existsSync(modelFolder(this.folder, other)));
       const size = formatBytes(absent.reduce((sum, other) => sum + checkpointBytes(other), 0));
       return listing(
@@ -177,6 +204,8 @@ export interface ModelStoreOptions {
 export interface InstallOptions extends Supervision {
   /** A folder of packed models or of checkpoints. With it, nothing is downloaded. */
   from?: string;
+  /** Leaves out a model that its group can do without. */
+  skipOptional?: boolean;
   /** Downloads even where the models cannot run, to be packed for another machine. */
   skipRuntimeCheck?: boolean;
 }
@@ -186,6 +215,7 @@ export interface ModelListing {
   group: ModelGroup;
   installed: boolean;
   state: "installed" | "missing" | "damaged";
+  /** Why its group cannot be used. An optional model may be missing with none. */
   problem?: string;
   downloadBytes: number;
   /** What the model takes once it is installed. */
