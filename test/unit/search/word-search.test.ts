@@ -231,6 +231,10 @@ describe("spelling in context", () => {
     expect(await flagged("ileum", { ilium: 0.7, ileum: 0.3 })).toEqual([]);
   });
 
+  test("leaves a word's accents", async () => {
+    expect(await flagged("débridement", { debridement: 1 })).toEqual([]);
+  });
+
   test("leaves names, addresses and plurals", async () => {
     expect(await flagged("Mr Lumber, lumber.org, lumbars", { lumbar: 1 })).toEqual([]);
   });

@@ -1,4 +1,5 @@
 import { editDistance } from "../../lexicon/edit-distance.js";
+import { keyOf } from "../../lexicon/key.js";
 import type { FirstToken } from "../../search/first-token.js";
 import type { Gap } from "../../search/gap.js";
 import { ngramShares } from "../../search/ngram-counts.js";
@@ -16,9 +17,9 @@ export function rivalsOf(word: string, gap: Gap, expected: FirstToken, lexicon: 
   const confusables = new Map(lexicon.confusables(word).map((each) => [each.word, each.logLikelihood]));
   const proposed = [...evidence.keys(), ...ngrams.keys(), ...expected.likeliest().map(({ letters }) => letters)];
   const near = proposed.filter((other) => looksAlike(word, other) && expected.starts.isWord(other));
-  const american = lexicon.inDialect(word, "en-US");
+  const plain = (text: string): string => lexicon.inDialect(keyOf(text), "en-US");
   const rivals = [...new Set([...confusables.keys(), ...near])].filter(
-    (other) => !lexicon.isDrug(other) && !isInflection(word, other) && lexicon.inDialect(other, "en-US") !== american,
+    (other) => !lexicon.isDrug(other) && !isInflection(word, other) && plain(other) !== plain(word),
   );
   if (rivals.length === 0) return [];
 
