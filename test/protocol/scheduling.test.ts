@@ -50,7 +50,7 @@ it("answers a star, and reads the edited document in context, before the many ot
   const note = await openWarm(editor);
   const isRead = (document) => document.diagnostics?.some(({ code }) => code === "context") ?? false;
   // The tiny models flag some word of this sentence.
-  const sentence = (day) => `On day ${day} she had a lumber puncture, and it was a sing form here.`;
+  const sentence = (day) => `On day ${day} she had chest pane, and it was a sing form here.`;
   const text = (name, length) => Array.from({ length }, (_, line) => sentence(100 * name + line)).join("\n\n");
   const others = Array.from({ length: 30 }, (_, number) => editor.open(text(number, 10), `${number}.md`));
   await eventually(() => others.every(({ diagnostics }) => diagnostics)).toBe(true);

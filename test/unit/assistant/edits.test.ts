@@ -109,12 +109,7 @@ test("and so are those of the second pass, which stay on their words until it ru
   const tiny = await installTinyStore(["search"]);
   const using = newAssistant({ modelStore: tiny.folder, threads: 1 });
   onTestFinished(() => (using.dispose(), tiny.dispose(), void vi.unstubAllEnvs()));
-  const sentence = fc.constantFrom(
-    "She had a lumber puncture. ",
-    "The pateins was form here. ",
-    "It is a sing. ",
-    "\n\n",
-  );
+  const sentence = fc.constantFrom("She had chest pane. ", "The pateins was form here. ", "It is a sing. ", "\n\n");
   const sentences = fc.array(sentence, { minLength: 3, maxLength: 5 }).map((parts) => parts.join(""));
   const found = new Set();
 
