@@ -38,7 +38,7 @@ def _reference(checkpoint: Checkpoint) -> dict[str, Any]:
     framed = torch.tensor([tokenizer.encode(_SOURCE).ids])
     if model.config.model_type == "modernbert":
         # It learnt to predict at masks alone. Elsewhere a rounding can turn its output over.
-        framed[0, 2:-1:_MASK_EVERY] = tokenizer.token_to_id("[MASK]")
+        framed[0, 2:-1:_MASK_EVERY] = tokenizer.get_vocab()["[MASK]"]
     source, written, *hard = (
         tokenizer.encode(text, add_special_tokens=False).ids for text in [_SOURCE, _WRITTEN, *_HARD_TEXTS]
     )
