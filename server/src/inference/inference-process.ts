@@ -20,7 +20,8 @@ export class InferenceProcess {
     this.child = fork(script, {
       // ONNX Runtime reports on its use unless told not to. Inside VS Code, this executable is Electron.
       env: { ...process.env, ...environment, ORT_DISABLE_TELEMETRY: "1", ELECTRON_RUN_AS_NODE: "1" },
-      execArgv: [],
+      // Little lives in its JavaScript heap, which would otherwise grow by tens of megabytes between collections.
+      execArgv: ["--max-semi-space-size=2"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       // Under an editor that has no console, Windows would open one for the child. Node's types lack this option.

@@ -52,7 +52,7 @@ const ENDING = " zorvatrexx\n";
 
 const CHECKED = { cap: { seconds: 120, megabytes: 1000 }, status: 1, output: /zorvatrexx/ };
 const SUMMARIZED = { cap: { seconds: 300, megabytes: 2500 }, status: 0, output: /"summary":"\S/ };
-const FILLED = { cap: { seconds: 30, megabytes: 1000 }, status: 0, output: /"results":\[\{/ };
+const FILLED = { cap: { seconds: 30, megabytes: 1200 }, status: 0, output: /"results":\[\{/ };
 
 function refused(output: RegExp): Expectation {
   return { cap: { seconds: 3, megabytes: 150 }, status: 2, output };

@@ -24,6 +24,7 @@ describe("a gap", () => {
     ["The first choice in pregnancy is «labetalol».", "drug"],
     ["For anaphylaxis, «adrenaline».", "drug"],
     ["Give «potassium» slowly.", "drug"],
+    ["He was started on intravenous «immunoglobulin» for five days.", "drug"],
     ["She was treated with intravenous «steroids».", "drug"],
     ["Take «two» tablets at night.", "dose"],
     ["If it still hurts, take «more» tablets.", "dose"],

@@ -63,7 +63,8 @@ export const BODY_SUBSTANCES = wordSet(`
 /** These are mostly no drug at all. */
 export const EVERYDAY_SUBSTANCES = wordSet(`
   thyroid oxygen iron magnesium calcium sodium zinc iodine glucose dextrose saline bicarbonate albumin cortisol charcoal
-  vitamin vitamins caffeine cannabis marijuana cocaine heroin opium digitalis ephedrine antivenom`);
+  vitamin vitamins caffeine cannabis marijuana cocaine heroin opium digitalis ephedrine antivenom
+  immunoglobulin immunoglobulins fibrinogen antithrombin cryoprecipitate surfactant`);
 
 export const DRUG_CLASS = new RegExp(
   "^(?:anti(?:biotic|coagulant|platelet|depressant|psychotic|convulsant|epileptic|histamine|hypertensive|emetic|viral|" +
