@@ -2,7 +2,8 @@ import { SEGMENTS } from "../../server/src/lexicon/error-model.js";
 import { ALPHABET_SIZE, letterAt, STEPS_PER_NAT } from "../../server/src/lexicon/key.js";
 import { LETTER_MODEL_SIZE, letterGrams } from "../../server/src/lexicon/letter-model.js";
 import { hashOf } from "../../server/src/lexicon/tables.js";
-import { NOT_A_WORD, Trie } from "../../server/src/lexicon/trie.js";
+import type { Trie } from "../../server/src/lexicon/trie.js";
+import { encodeTrieWords } from "./encode-trie.js";
 import type { Entry } from "./vocabulary.js";
 
 const IMPOSSIBLE = 255;
@@ -10,37 +11,9 @@ const IMPOSSIBLE = 255;
 const DISCOUNT = 0.8;
 
 export function encodeTrie(entries: Iterable<[string, Pick<Entry, "frequency" | "flags">]>): Trie {
-  const byKey = new Map(entries);
-  const keys = [...byKey.keys()].sort();
-  // Each node stands for the run of sorted keys that share its prefix.
-  const [starts, ends, depths, firstChild] = [[0], [keys.length], [0], [] as number[]];
-  for (let node = 0; node < starts.length; node++) {
-    firstChild.push(starts.length);
-    const depth = depths[node];
-    let start = starts[node] + (keys[starts[node]].length === depth ? 1 : 0);
-    for (let end = start; start < ends[node]; start = end) {
-      while (end < ends[node] && keys[end][depth] === keys[start][depth]) end++;
-      starts.push(start);
-      ends.push(end);
-      depths.push(depth + 1);
-    }
-  }
-  const trie = Trie.empty(starts.length);
-  trie.firstChild.set([...firstChild, starts.length]);
-  for (let node = starts.length - 1; node >= 0; node--) {
-    const key = keys[starts[node]];
-    const entry = key.length === depths[node] ? byKey.get(key) : undefined;
-    trie.letters[node] = node > 0 ? letterAt(key, depths[node] - 1) : 0;
-    trie.lettersBelow[node] = 1 << trie.letters[node];
-    trie.flags[node] = entry?.flags ?? 0;
-    let least = (trie.costs[node] = entry ? steps(-Math.log(entry.frequency)) : NOT_A_WORD);
-    for (let child = trie.firstChild[node]; child < trie.firstChild[node + 1]; child++) {
-      least = Math.min(least, trie.leastCosts[child]);
-      trie.lettersBelow[node] |= trie.lettersBelow[child];
-    }
-    trie.leastCosts[node] = least;
-  }
-  return trie;
+  return encodeTrieWords(
+    [...new Map(entries)].map(([key, { frequency, flags }]) => [key, steps(-Math.log(frequency)), flags]),
+  );
 }
 
 /** The sorted hashes of the keys, and the values in the same order. */

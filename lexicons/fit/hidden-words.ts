@@ -3,19 +3,20 @@ import { Flag } from "../../server/src/lexicon/lexicon.js";
 import { SortedTable } from "../../server/src/lexicon/tables.js";
 import { NOT_A_WORD, Trie } from "../../server/src/lexicon/trie.js";
 import { encodeLetterModel } from "../build/encode.js";
+import { encodeTrieWords, type TrieWord } from "../build/encode-trie.js";
 
 /** The lexicon as it would be if no source had these words. */
 export function withoutWords(files: LexiconFiles, hidden: Set<string>): LexiconFiles {
   const [words, drugs] = [files.words, files.drugs].map((bytes) => {
-    const trie = new Trie(new Uint8Array(bytes));
-    for (const node of [...hidden].map((key) => trie.find(key))) if (node >= 0) trie.costs[node] = NOT_A_WORD;
-    return trie;
+    const trie = new Trie(bytes);
+    const kept: TrieWord[] = [];
+    trie.walk("", (key, node) => {
+      if (!hidden.has(key)) kept.push([key, trie.costs[node], trie.flags[node]]);
+      return NOT_A_WORD;
+    });
+    return kept;
   });
-  const drugNames: string[] = [];
-  words.walk("", (key, node) => {
-    if (words.flags[node] & Flag.drug) drugNames.push(key);
-    return NOT_A_WORD;
-  });
+  const drugNames = words.flatMap(([key, , flags]) => (flags & Flag.drug ? key : []));
   const sounds = Buffer.from(files.sounds)
     .toString()
     .trimEnd()
@@ -27,8 +28,8 @@ export function withoutWords(files: LexiconFiles, hidden: Set<string>): LexiconF
     });
   return {
     ...files,
-    words: words.bytes,
-    drugs: drugs.bytes,
+    words: encodeTrieWords(words).bytes,
+    drugs: encodeTrieWords(drugs).bytes,
     drugLetters: encodeLetterModel(drugNames),
     sounds: SortedTable.encode(sounds),
   };

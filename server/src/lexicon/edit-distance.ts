@@ -35,7 +35,7 @@ export function wordsWithin(trie: Trie, typed: string, edits: number, sureLetter
         visit(trie.descend(swapped, node), path, swapped, at + 2, left - 1);
       }
       let matching = -1;
-      for (let child = firstChild[node]; child < firstChild[node + 1]; child++) {
+      for (let child = firstChild[node]; child < trie.endOfChildren(node); child++) {
         const letter = ALPHABET[letters[child]];
         visit(child, path, letter, at, left - 1);
         if (at === typed.length) continue;

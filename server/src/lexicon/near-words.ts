@@ -112,7 +112,7 @@ export class NearWordSearch {
     const { firstChild, letters, lettersBelow, leastCosts, costs } = this.trie;
     // The step into a child may take two more letters, and prices them itself.
     const left = this.lettersLeft[Math.max(this.lastLive[depth], this.lastLive[depth - 1]) + 2];
-    const end = firstChild[parent + 1];
+    const end = this.trie.endOfChildren(parent);
     const ramp = this.rampStart + RAMP.perLetter * depth;
     for (let node = firstChild[parent]; node < end; node++) {
       const letter = letters[node];

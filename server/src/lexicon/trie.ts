@@ -1,17 +1,19 @@
 import { ALPHABET, letterAt, STEPS_PER_NAT } from "./key.js";
 
 export const NOT_A_WORD = 255;
-/** Two columns of four bytes, then four of one. */
-const BYTES_PER_NODE = 12;
+/** Two columns of four bytes, then five of one. */
+const BYTES_PER_NODE = 13;
 
 /**
  * Words in a trie whose nodes are numbered level by level from the root, 0, so that a node's children lie side by
- * side, from `firstChild[node]` up to `firstChild[node + 1]`. The last node is only that end mark.
+ * side, from `firstChild[node]` up to `endOfChildren(node)`. Words that end alike, with the same cost and flags, share
+ * those nodes, so a node does not tell which word led to it.
  */
 export class Trie {
   readonly firstChild: Uint32Array;
   /** A bit for each letter that occurs at or below a node. */
   readonly lettersBelow: Uint32Array;
+  readonly childCounts: Uint8Array;
   readonly letters: Uint8Array;
   /** The cost of the word that ends at a node, in steps. */
   readonly costs: Uint8Array;
@@ -23,13 +25,17 @@ export class Trie {
     const size = bytes.length / BYTES_PER_NODE;
     this.firstChild = new Uint32Array(bytes.buffer, bytes.byteOffset, size);
     this.lettersBelow = new Uint32Array(bytes.buffer, bytes.byteOffset + 4 * size, size);
-    [this.letters, this.costs, this.leastCosts, this.flags] = [8, 9, 10, 11].map((column) =>
+    [this.childCounts, this.letters, this.costs, this.leastCosts, this.flags] = [8, 9, 10, 11, 12].map((column) =>
       bytes.subarray(column * size, (column + 1) * size),
     );
   }
 
   static empty(nodes: number): Trie {
-    return new Trie(new Uint8Array((nodes + 1) * BYTES_PER_NODE));
+    return new Trie(new Uint8Array(nodes * BYTES_PER_NODE));
+  }
+
+  endOfChildren(node: number): number {
+    return this.firstChild[node] + this.childCounts[node];
   }
 
   /** The node that a prefix leads to, or -1. It may start at a node below the root, and part of the way through. */
@@ -37,7 +43,7 @@ export class Trie {
     const { firstChild, letters } = this;
     for (let index = from; index < prefix.length; index++) {
       const letter = letterAt(prefix, index);
-      const end = firstChild[node + 1];
+      const end = this.endOfChildren(node);
       node = firstChild[node];
       while (node < end && letters[node] !== letter) node++;
       if (node === end) return -1;
@@ -65,7 +71,7 @@ export class Trie {
     let limit = NOT_A_WORD - 1;
     const enter = (key: string, node: number): void => {
       if (this.costs[node] <= limit) limit = Math.min(limit, visit(key, node));
-      for (let child = this.firstChild[node]; child < this.firstChild[node + 1]; child++) {
+      for (let child = this.firstChild[node]; child < this.endOfChildren(node); child++) {
         if (this.leastCosts[child] <= limit) enter(key + ALPHABET[this.letters[child]], child);
       }
     };

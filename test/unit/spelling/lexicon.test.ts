@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { encodeTrie } from "../../../lexicons/build/encode.js";
+import { encodeTrieWords } from "../../../lexicons/build/encode-trie.js";
 import { editDistance, wordsWithin } from "../../../server/src/lexicon/edit-distance.js";
 import { editCost } from "../../../server/src/lexicon/error-model.js";
 import { readLexiconFiles } from "../../../server/src/lexicon/files.js";
 import { SortedTable } from "../../../server/src/lexicon/tables.js";
-import { Trie } from "../../../server/src/lexicon/trie.js";
+import { NOT_A_WORD, Trie } from "../../../server/src/lexicon/trie.js";
 import { NearWordSearch } from "../../../server/src/lexicon/near-words.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { UserError } from "../../../server/src/user-error.js";
@@ -88,6 +89,20 @@ describe("the structures agree with a plain search", () => {
         );
       },
     );
+    fc.assert(property, SEEDED);
+  });
+
+  it("each word's own cost and flags, though words share their endings", () => {
+    const entries = fc.uniqueArray(fc.tuple(key, fc.constantFrom(3, 9), fc.constantFrom(0, 1)), {
+      minLength: 30,
+      selector: ([each]) => each,
+    });
+    const property = fc.property(entries, (words) => {
+      const trie = encodeTrieWords(words);
+      const walked = [];
+      trie.walk("", (each, node) => (walked.push([each, trie.costs[node], trie.flags[node]]), NOT_A_WORD));
+      expect(walked.sort()).toEqual(words.toSorted());
+    });
     fc.assert(property, SEEDED);
   });
 
