@@ -105,6 +105,24 @@ describe("pulled diagnostics", () => {
     expect(editor.all("textDocument/publishDiagnostics")).toEqual([]);
   });
 
+  it("keep a word's caution between keys, and are asked for again once a pause has changed it", async () => {
+    const editor = await startEditor({ capabilities: PULLING });
+    const messagesOf = async (note) => (await note.pull()).map(({ message }) => message);
+    const typed = editor.open("Take brillant", "typed.md");
+    const before = await messagesOf(typed);
+    typed.replace(0, 4, "Try");
+    expect(await messagesOf(typed)).toEqual(before);
+
+    typed.type(" 90 mg");
+    const betweenKeys = await messagesOf(typed);
+    const fresh = await messagesOf(editor.open(typed.text, "fresh.md"));
+    expect(fresh).not.toEqual(before);
+    // On a slow machine the pause may be over before the pull is answered.
+    const isTold = () => editor.all("workspace/diagnostic/refresh").length > 0 || betweenKeys[0] === fresh[0];
+    await eventually(isTold).toBe(true);
+    expect(await messagesOf(typed)).toEqual(fresh);
+  });
+
   it("are asked for again when a word is added", async () => {
     const editor = await startEditor({ capabilities: PULLING });
     const note = editor.open("Give zorblatinib.");

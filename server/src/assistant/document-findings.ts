@@ -61,7 +61,8 @@ export class DocumentFindings {
       let unadvised = 0;
       for (const detection of detections) {
         if (this.services.scheduler.isDue(job) && (await this.mustStop(job, isStale))) return undefined;
-        if (check.isAdvised(detection)) continue;
+        // Even to ask whether advice still holds has its cost.
+        if (most > 0 && check.isAdvised(detection)) continue;
         if (++unadvised > most) break;
         check.whole(detection);
       }

@@ -64,7 +64,7 @@ export class OpenDocument {
 
   /**
    * The same findings without their suggestions, and soon: a text in another language has thousands of unknown words.
-   * Unless `isComplete`, some messages lack a caution, which a call with more `newAdvice` brings.
+   * Unless `isComplete`, some messages may lack their caution, which a call with more `newAdvice` brings.
    */
   checkBriefly({ newAdvice = ADVICE_BEFORE_FIRST_SQUIGGLE, ...work }: Work & { newAdvice?: number } = {}): Promise<{
     findings: BriefFinding[];

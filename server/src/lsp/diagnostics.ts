@@ -13,11 +13,14 @@ export function serveDiagnostics(session: Session): void {
   const { connection } = editor;
   const isPulled = pullsDiagnostics(editor);
   const editedVersions = new WeakMap<TrackedDocument, number>();
+  const canRefresh = Boolean(editor.capabilities.workspace?.diagnostics?.refreshSupport);
+  /** The documents in which the writer has not paused since the last key, each with what was pulled meanwhile. */
+  const typedIn = new WeakMap<TrackedDocument, { shown?: BriefFinding[] }>();
   let isRefreshDue = false;
 
   /** An editor that pulls does so by itself after an edit, and must be told of any other change. */
   function requestPull(): void {
-    if (isRefreshDue || !editor.capabilities.workspace?.diagnostics?.refreshSupport) return;
+    if (isRefreshDue || !canRefresh) return;
     isRefreshDue = true;
     setImmediate(() => {
       isRefreshDue = false;
@@ -31,10 +34,12 @@ export function serveDiagnostics(session: Session): void {
     const { uri, version } = document.text;
     editedVersions.set(document, version);
     const isKeystroke = previousVersion !== undefined && previousVersion !== version;
+    if (isKeystroke && canRefresh) typedIn.set(document, {});
     if (previousVersion !== version) (await document.view()).open.focus();
     if (isKeystroke) await sleep(TYPING_PAUSE_MS, undefined, { signal });
 
-    let shown: BriefFinding[] | undefined;
+    let shown = typedIn.get(document)?.shown;
+    typedIn.delete(document);
     const show = async (urgency: Urgency, newAdvice?: number): Promise<boolean> => {
       const { findings, isComplete } = await briefFindings(editor, document, { urgency, signal, newAdvice });
       signal.throwIfAborted();
@@ -53,6 +58,23 @@ export function serveDiagnostics(session: Session): void {
     if (await runContextPass(session, document, signal)) await show("background");
   }
 
+  /** Between keys it works out no advice: `follow` does at the next pause, and says if a message has changed. */
+  async function pulled(document: TrackedDocument): Promise<Diagnostic[]> {
+    for (;;) {
+      const signal = document.outdated;
+      if (signal.aborted) return [];
+      const typing = typedIn.get(document);
+      const { findings } = await briefFindings(editor, document, {
+        urgency: "keystroke",
+        signal,
+        newAdvice: typing && 0,
+      });
+      if (signal.aborted || typing !== typedIn.get(document)) continue;
+      if (typing) typing.shown = findings;
+      return findings.map((finding) => toDiagnostic(document, finding));
+    }
+  }
+
   documents.onChanged((document) => {
     const { outdated } = document;
     follow(document, outdated).catch((error) => {
@@ -63,7 +85,7 @@ export function serveDiagnostics(session: Session): void {
   if (isPulled) {
     connection.languages.diagnostics.on(async ({ textDocument }) => {
       const document = documents.get(textDocument.uri);
-      return { kind: DocumentDiagnosticReportKind.Full, items: document ? await pulled(editor, document) : [] };
+      return { kind: DocumentDiagnosticReportKind.Full, items: document ? await pulled(document) : [] };
     });
   } else {
     documents.onClosed((uri) => void connection.sendDiagnostics({ uri, diagnostics: [] }));
@@ -86,15 +108,6 @@ export function toDiagnostic({ text }: TrackedDocument, finding: BriefFinding): 
       message: place.message,
     })),
   };
-}
-
-async function pulled(editor: Editor, document: TrackedDocument): Promise<Diagnostic[]> {
-  for (;;) {
-    const signal = document.outdated;
-    if (signal.aborted) return [];
-    const { findings } = await briefFindings(editor, document, { urgency: "keystroke", signal });
-    if (!signal.aborted) return findings.map((finding) => toDiagnostic(document, finding));
-  }
 }
 
 /** A check that fails clears the squiggles, and says why once. */

@@ -24,6 +24,8 @@ export class DocumentCheck {
   };
   /** What the document rules last found, before the directives. */
   private judged?: { blocks: Block[]; verdicts: Map<ActiveRule, Detection[]> };
+  /** By word. It stands in until a word whose block was read again has its advice, so that no message flickers. */
+  private readonly lastCautions = new Map<string, string | undefined>();
 
   constructor(
     private readonly document: ProseDocument,
@@ -66,10 +68,10 @@ export class DocumentCheck {
     return flag.advice !== undefined && (!rule.evidence || isDeepStrictEqual(flag.evidence, this.evidenceFor(flag)));
   }
 
-  /** Its message has a caution only once the advice is known. */
+  /** Until the advice is known, its message has the caution that the word last had, if any. */
   brief({ start, end, word, flag, related }: Detection): BriefFinding {
     const { rule, kind, severity } = flag.active;
-    const { caution } = flag.advice ?? flag.problem;
+    const caution = flag.advice ? flag.advice.caution : (flag.problem.caution ?? this.lastCautionOf(flag));
     const message = caution ? `${flag.problem.message} ${caution}` : flag.problem.message;
     const finding = { start, end, word, rule: rule.id, kind, severity, message };
     return related ? { ...finding, related } : finding;
@@ -79,6 +81,10 @@ export class DocumentCheck {
     const { flag } = detection;
     if (!flag.advice || !this.isAdvised(detection)) flag.advice = this.advise(detection);
     return { ...this.brief(detection), ...flag.advice };
+  }
+
+  private lastCautionOf({ active, word }: Flagged): string | undefined {
+    return active.rule.flagsWords ? this.lastCautions.get(word) : undefined;
   }
 
   private detect(): Detection[] {
@@ -150,6 +156,7 @@ export class DocumentCheck {
       given = { ...given, fix: undefined, caution: UNREAD_FORMAT };
     }
     const { suggestions = [], fix, caution } = given;
+    if (rule.flagsWords) this.lastCautions.set(flag.word, caution);
     const typed = (text: string): string =>
       flag.asRead === flag.word ? text : keepMarkup(this.document, detection, text);
     return {

@@ -21,12 +21,13 @@ export async function withEditor<Result>(
     new StreamMessageReader(server.stdout),
     new StreamMessageWriter(server.stdin),
   );
+  connection.onRequest("workspace/diagnostic/refresh", () => null);
   connection.listen();
   try {
     await connection.sendRequest("initialize", {
       processId: process.pid,
       rootUri: null,
-      capabilities: { textDocument: { diagnostic: {} } },
+      capabilities: { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport: true } } },
       initializationOptions: { ossicle: { device: "cpu", threads, ...settings } },
     });
     await connection.sendNotification("initialized", {});
