@@ -4,10 +4,12 @@ import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { writeNotices } from "./scripts/build/notices.mjs";
+import { oneFacadeChunk, requireOnce } from "./scripts/build/quick-start.mjs";
 import { copyRuntime, HOST_TARGET } from "./scripts/build/runtime.mjs";
 import { tokenizersOnly } from "./scripts/build/tokenizers-only.mjs";
 
 const root = import.meta.dirname;
+const sources = join(root, "server", "src");
 const dist = join(root, "dist");
 
 const COMMON = {
@@ -35,24 +37,28 @@ const COMMONJS_GLOBALS = [
   "const __filename = __fileURLToPath(import.meta.url);",
 ].join("");
 
+const MODULES = { ...COMMON, format: "esm", banner: { js: COMMONJS_GLOBALS } };
+
 /** TypeScript takes a declaration file's kind of module from its name, so `require` needs its own. */
 const LIBRARY_FILES = { "index.cjs": "index.cjs", "index.d.ts": "api.d.ts", "index.d.cts": "api.d.ts" };
 
 rmSync(join(dist, "chunks"), { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
-    ...COMMON,
+    ...MODULES,
     entryPoints: {
       cli: "server/src/cli/main.ts",
       index: "server/src/index.ts",
       server: "server/src/lsp/main.ts",
-      inference: "server/src/inference/child/main.ts",
     },
-    format: "esm",
     // What stands behind `await import()` goes into chunks, which a plain check never reads.
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
-    banner: { js: COMMONJS_GLOBALS },
+    plugins: [oneFacadeChunk(sources), requireOnce(sources)],
+  }),
+  build({
+    ...MODULES,
+    entryPoints: { inference: "server/src/inference/child/main.ts" },
     external: ["onnxruntime-node", "onnxruntime-common"],
     plugins: [tokenizersOnly],
   }),
@@ -65,7 +71,7 @@ const bundles = await Promise.all([
   }),
 ]);
 for (const [name, source] of Object.entries(LIBRARY_FILES)) {
-  copyFileSync(join(root, "server/src/library", source), join(dist, name));
+  copyFileSync(join(sources, "library", source), join(dist, name));
 }
 copyRuntime(HOST_TARGET, dist);
 // These two keep a cache, so that with unchanged sources they only copy.

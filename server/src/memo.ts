@@ -20,3 +20,9 @@ export class Memo<Value> {
     return value;
   }
 }
+
+/** Puts off what would slow every start, such as a schema, or a pattern with many Unicode classes. */
+export function once<Value>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= compute());
+}

@@ -1,4 +1,5 @@
 import type { Span } from "../prose/span.js";
+import { once } from "../memo.js";
 import { UserError } from "../user-error.js";
 
 /** Reads a query: plain text with one operator. A backslash makes the next `* [ ] { } #` literal. */
@@ -7,7 +8,7 @@ export function parseQuery(text: string): Query {
     throw new UserError(`A query holds at most ${MAX_QUERY_LENGTH} characters, and this one has ${text.length}.`);
   }
   const unescaped = text.replace(ESCAPE, "\0\0");
-  const matches = [...unescaped.matchAll(OPERATOR)];
+  const matches = [...unescaped.matchAll(operatorPattern())];
   if (matches.length === 0) throw new UserError(whyNoOperator(unescaped));
   if (matches.length > 1) {
     throw new UserError(
@@ -51,14 +52,17 @@ const LETTERS = String.raw`[\p{L}\p{M}]`;
 const WORD = String.raw`\p{L}[\p{L}\p{M}\p{N}'’-]*`;
 /** Brackets that hold figures or one word, as in `[95% CI 1.2]` and `[12]`, are text. */
 const LIST = String.raw`\s*(?:${WORD}|\*)(?:[\s,]+(?:${WORD}|\*))+\s*`;
-const OPERATOR = new RegExp(
-  [
-    String.raw`\[${LIST}\]`,
-    String.raw`\{${LIST}\}`,
-    String.raw`(?<![\p{L}\p{N}])#${WORD}`,
-    String.raw`(?<![\p{L}\p{M}\p{N}*])(?:\*(?:\s+\*)*|(?:${LETTERS}*\*${LETTERS}+|${LETTERS}+\*))(?![\p{L}\p{M}\p{N}*])`,
-  ].join("|"),
-  "gu",
+const operatorPattern = once(
+  () =>
+    new RegExp(
+      [
+        String.raw`\[${LIST}\]`,
+        String.raw`\{${LIST}\}`,
+        String.raw`(?<![\p{L}\p{N}])#${WORD}`,
+        String.raw`(?<![\p{L}\p{M}\p{N}*])(?:\*(?:\s+\*)*|(?:${LETTERS}*\*${LETTERS}+|${LETTERS}+\*))(?![\p{L}\p{M}\p{N}*])`,
+      ].join("|"),
+      "gu",
+    ),
 );
 
 function readOperator(typed: string): Operator {

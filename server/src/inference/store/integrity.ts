@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, readFileSync, statSync, type Stats } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import * as z from "zod";
+import { once } from "../../memo.js";
 import { UserError } from "../../user-error.js";
 import type { PinnedFile } from "../manifest.js";
 
@@ -81,15 +82,15 @@ export function fileStatus(path: string): Stats | undefined {
 /** Hashing this much takes a few milliseconds, so the language server stays quick meanwhile. */
 export const READ_CHUNK_BYTES = 1 << 20;
 const STAMP_SUFFIX = ".stamp";
-const stampSchema = z.object({ modifiedMs: z.number(), intact: z.boolean() });
-type Stamp = z.infer<typeof stampSchema>;
+const stampSchema = once(() => z.object({ modifiedMs: z.number(), intact: z.boolean() }));
+type Stamp = z.infer<ReturnType<typeof stampSchema>>;
 
 /** In a read-only store a verdict lasts as long as the process. */
 const unsavedStamps = new Map<string, Stamp>();
 
 function readStamp(path: string): Stamp | undefined {
   try {
-    return stampSchema.parse(JSON.parse(readFileSync(path + STAMP_SUFFIX, "utf8")));
+    return stampSchema().parse(JSON.parse(readFileSync(path + STAMP_SUFFIX, "utf8")));
   } catch {
     return undefined;
   }

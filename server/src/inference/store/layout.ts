@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { once } from "../../memo.js";
 import { UserError } from "../../user-error.js";
 import { WEIGHTS_FILE, type ModelGroup, type ModelSpec, type PinnedFile } from "../manifest.js";
 
@@ -43,15 +44,17 @@ export function installedFiles(spec: ModelSpec): [tokenizer: NamedFile, weights:
   ];
 }
 
-const indexSchema = z.object({
-  format: z.literal(STORE_FORMAT),
-  /** For each seat that an adopted model has taken, the entry that holds that model's manifest and graphs. */
-  adopted: z.record(
-    z.string(),
-    z.string().refine((entry) => parseEntryName(entry) !== undefined),
-  ),
-});
-export type StoreIndex = z.infer<typeof indexSchema>;
+const indexSchema = once(() =>
+  z.object({
+    format: z.literal(STORE_FORMAT),
+    /** For each seat that an adopted model has taken, the entry that holds that model's manifest and graphs. */
+    adopted: z.record(
+      z.string(),
+      z.string().refine((entry) => parseEntryName(entry) !== undefined),
+    ),
+  }),
+);
+export type StoreIndex = z.infer<ReturnType<typeof indexSchema>>;
 
 /** Undefined where nothing was ever installed. Throws if the store is not one that this version may touch. */
 export function readIndex(storeFolder: string): StoreIndex | undefined {
@@ -71,7 +74,7 @@ export function readIndex(storeFolder: string): StoreIndex | undefined {
         `${STORE_FORMAT}. Update Ossicle, or choose another folder with OSSICLE_MODELS.`,
     );
   }
-  const index = indexSchema.safeParse(content);
+  const index = indexSchema().safeParse(content);
   if (!index.success) throw damagedIndex(path);
   return index.data;
 }

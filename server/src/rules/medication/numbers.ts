@@ -74,7 +74,7 @@ export const runTogetherRule = notationRule({
   help: "Its last letter can be read as a digit, as an l for a 1. Put a space between them.",
   example: { wrong: "Propranolol40 mg twice daily", right: "Propranolol 40 mg twice daily" },
   find: (text, { lexicon }) =>
-    [...text.matchAll(RUN_TOGETHER)].flatMap((match) => {
+    matchesOf(text, RUN_TOGETHER).flatMap((match) => {
       const [dose] = match;
       const name = /[a-z]*$/i.exec(text.slice(Math.max(0, match.index - LONGEST_NAME), match.index))![0];
       if (!lexicon.isDrug(name)) return [];
@@ -87,8 +87,18 @@ export const runTogetherRule = notationRule({
     }),
 });
 
-function doses(text: string, pattern: RegExp, context: RuleContext): RegExpExecArray[] {
-  return [...text.matchAll(pattern)].filter((match) => {
+/** `sign` is far cheaper to compile and to look for than `pattern`, every match of which has it. */
+interface DoseForm {
+  sign: RegExp;
+  pattern: RegExp;
+}
+
+function matchesOf(text: string, { sign, pattern }: DoseForm): RegExpExecArray[] {
+  return sign.test(text) ? [...text.matchAll(pattern)] : [];
+}
+
+function doses(text: string, form: DoseForm, context: RuleContext): RegExpExecArray[] {
+  return matchesOf(text, form).filter((match) => {
     const span = { start: match.index, end: match.index + match[0].length + match.groups!.unitAhead.length };
     const endsInDoseUnit = ENDS_IN_DOSE_UNIT.test(text.slice(span.start, span.end));
     return !isMeasured(text, span) && (endsInDoseUnit || isInOrder(text, span, context));
@@ -101,10 +111,16 @@ const LONGEST_NAME = 40;
 const UNIT = String.raw`(${GAP}${ANY_UNIT}${UNIT_END}|(?=(?:${GAP}[-–/]${GAP}| to | or )[\d.]{1,8}${GAP}${ANY_UNIT}${UNIT_END}))(?=(?<unitAhead>(?<=\d).{1,14}?\d${GAP}${ANY_UNIT}${UNIT_END}|))`;
 const ENDS_IN_DOSE_UNIT = new RegExp(String.raw`\d${GAP}(?!u$|units?$)${DOSE_UNIT}$`, "i");
 
-const NAKED_DECIMAL = new RegExp(String.raw`(?<![\d.)\]%])\.(\d{1,4})${UNIT}`, "gi");
-const TRAILING_ZERO = new RegExp(String.raw`(?<![\d.,])(\d{1,3},\d{3}|\d{1,6})([.·])(\d{0,3}0)${UNIT}`, "gi");
-const LARGE_DOSE = new RegExp(String.raw`(?<![\w.,])([1-9]\d{1,5}000)${UNIT}`, "gi");
-const RUN_TOGETHER = new RegExp(
-  String.raw`\d(?<=[a-z]{4}\d)[\d,]{0,8}(?:\.\d{1,4})?${GAP}${ANY_UNIT}${UNIT_END}`,
-  "gi",
-);
+const NAKED_DECIMAL = {
+  sign: /\.(?<!\d\.)\d/,
+  pattern: new RegExp(String.raw`(?<![\d.)\]%])\.(\d{1,4})${UNIT}`, "gi"),
+};
+const TRAILING_ZERO = {
+  sign: /[.·]\d{0,3}0/,
+  pattern: new RegExp(String.raw`(?<![\d.,])(\d{1,3},\d{3}|\d{1,6})([.·])(\d{0,3}0)${UNIT}`, "gi"),
+};
+const LARGE_DOSE = { sign: /000/, pattern: new RegExp(String.raw`(?<![\w.,])([1-9]\d{1,5}000)${UNIT}`, "gi") };
+const RUN_TOGETHER = {
+  sign: /\d(?<=[a-z]{4}\d)/i,
+  pattern: new RegExp(String.raw`\d(?<=[a-z]{4}\d)[\d,]{0,8}(?:\.\d{1,4})?${GAP}${ANY_UNIT}${UNIT_END}`, "gi"),
+};

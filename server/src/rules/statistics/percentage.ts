@@ -1,3 +1,4 @@
+import { once } from "../../memo.js";
 import { clauseAround, spanOf } from "../clause.js";
 import { findNear } from "../neighbours.js";
 import type { BlockRule, Problem } from "../rule.js";
@@ -16,7 +17,7 @@ export const percentageRule: BlockRule = {
 
 function disagreementsIn(text: string): Problem[] {
   if (!/%|per ?cent/.test(text)) return [];
-  const claims = FORMS.flatMap((form) => [...text.matchAll(form)]);
+  const claims = forms().flatMap((form) => [...text.matchAll(form)]);
   // In "5/10 (50%), 2/10 (20%)" a number could go with either neighbour, and is right if it fits one.
   const settled = new Set(claims.filter(agrees).flatMap(placesOf));
   return claims.flatMap((claim): Problem | [] => {
@@ -100,7 +101,8 @@ const FORMS = [
   `${FRACTION}${NOUNS}(?:[,;:]|${SPACE}?=|,?${SPACE}or)${SPACE}?${PERCENT}(?:${CLOSE}|(?=\\.))`,
   `(?<=[([])${PERCENT}[,;]${SPACE}?(?:n ?= ?)?${FRACTION}${CLOSE}`,
   `(?<=^|[.] )(?:Out of|Of|Among)${SPACE}(?:(?:the|these)${SPACE})?${TOTAL}${NOUNS},${SPACE}${PART}${NOUNS}${OPEN}${PERCENT}${CLOSE}`,
-].map((form) => new RegExp(form, "dgim"));
+];
+const forms = once(() => FORMS.map((form) => new RegExp(form, "dgim")));
 
 const NOT_A_COUNT =
   /\b(?:scor(?:e|es|ed|ing)|pain|acuity|vision|BP|pressure|grade|days?|weeks?|months?|stages?|phases?|types?|ratio|about|nearly|almost|roughly)(?: (?:of|was|is|from|to))?:? $/i;

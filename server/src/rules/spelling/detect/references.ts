@@ -1,3 +1,4 @@
+import { once } from "../../../memo.js";
 import type { Surroundings } from "../surroundings.js";
 
 /** Whether a word's line is an entry of a reference list. */
@@ -9,7 +10,8 @@ export function isInReference(around: Surroundings): boolean {
 export function mayBeInReference(around: Surroundings): boolean {
   const lines = linesAround(around, MOST_WRAPPED_LINES);
   const isEntry = lines.some((line, index) => isReference(line) || isReference(lines.slice(index).join(" ")));
-  if (isEntry || AUTHORS.test(linesAround(around, 0)[0])) return true;
+  const [line] = linesAround(around, 0);
+  if (isEntry || (HAS_INITIAL.test(line) && authors().test(line))) return true;
   const earlier = around.text.slice(Math.max(0, around.span.start - HEADING_REACH), around.span.start);
   return HEADING.test(earlier) && lines.some((line) => ANY_YEAR.test(line));
 }
@@ -25,8 +27,10 @@ const INITIALS = String.raw`\p{Lu}\.(?:[ -]?\p{Lu}\.){0,3}`;
 /** As Vancouver, APA and IEEE write an author. */
 const AUTHOR = String.raw`(?:${SURNAME} \p{Lu}[\p{Lu}-]{0,3}(?=[,.:;]| \(| et )|${SURNAME},? ${INITIALS}|${INITIALS} ${SURNAME})`;
 const OPENING = String.raw`^[^\p{L}]{0,12}`;
-const FIRST_AUTHOR = new RegExp(OPENING + AUTHOR, "u");
-const AUTHORS = new RegExp(String.raw`${OPENING}${AUTHOR}(?:[,;] (?:& |and )?${AUTHOR}|,? et al)`, "u");
+const firstAuthor = once(() => new RegExp(OPENING + AUTHOR, "u"));
+const authors = once(() => new RegExp(String.raw`${OPENING}${AUTHOR}(?:[,;] (?:& |and )?${AUTHOR}|,? et al)`, "u"));
+/** Spares most texts the milliseconds that it takes to compile `authors`. */
+const HAS_INITIAL = /\p{Lu}[.,:; -]/u;
 
 const YEAR = String.raw`(?:1[89]|20)\d\d[a-z]?`;
 const ANY_YEAR = new RegExp(String.raw`\b${YEAR}\b`);
@@ -45,7 +49,7 @@ const HEADING = /^[\d. ]*(?:references|reference list|bibliography|works cited|l
 function isReference(entry: string): boolean {
   if (!ANY_YEAR.test(entry)) return false;
   if (entry.length <= LONGEST_ENTRY && LOCATOR.test(entry)) return true;
-  return YEAR_OF_ENTRY.test(entry) && (entry.length <= LONGEST_ENTRY ? FIRST_AUTHOR : AUTHORS).test(entry);
+  return YEAR_OF_ENTRY.test(entry) && (entry.length <= LONGEST_ENTRY ? firstAuthor : authors)().test(entry);
 }
 
 /** The word's line, and so many on each side as far as its paragraph has them. */
