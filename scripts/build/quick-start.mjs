@@ -16,7 +16,7 @@ export function oneFacadeChunk(sources) {
           : undefined,
       );
       builder.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-        contents: `import "./assistant.js"; export * from ${JSON.stringify(`./${path}`)};${UNMAPPED}`,
+        contents: `import "./assistant.js"; export * from ${JSON.stringify(`./${path}`)};`,
         resolveDir: sources,
       }));
     },
@@ -31,7 +31,7 @@ export function requireOnce(sources) {
   const filter = new RegExp(`^(node:)?(${builtinModules.join("|")}|vscode-languageserver)$`);
   const add = (builder, namespace, write) =>
     builder.onLoad({ filter, namespace }, ({ path }) => ({
-      contents: write(JSON.stringify(path)) + UNMAPPED,
+      contents: write(JSON.stringify(path)),
       resolveDir: sources,
     }));
   return {
@@ -45,6 +45,3 @@ export function requireOnce(sources) {
     },
   };
 }
-
-/** Keeps a module that has no file out of the source maps. */
-const UNMAPPED = `\n//# sourceMappingURL=data:application/json,{"version":3,"sources":[],"mappings":""}`;
