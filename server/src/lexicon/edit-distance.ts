@@ -1,4 +1,4 @@
-import { ALPHABET } from "./key.js";
+import { ALPHABET, letterAt } from "./key.js";
 import type { Trie } from "./trie.js";
 
 /** The fewest letters added, dropped, changed or swapped with a neighbour that turn one string into the other. */
@@ -22,7 +22,9 @@ export function editDistance(a: string, b: string): number {
 
 /** Every word within so many edits, however rare the word or the edit. Safety rests on this, not on likelihoods. */
 export function wordsWithin(trie: Trie, typed: string, edits: number, sureLetters = 0): string[] {
-  const { firstChild, letters } = trie;
+  const { firstChild, letters, lettersBelow } = trie;
+  const lettersFrom = new Int32Array(typed.length + 2);
+  for (let at = typed.length - 1; at >= 0; at--) lettersFrom[at] = lettersFrom[at + 1] | (1 << letterAt(typed, at));
   const found = new Set<string>();
   // `node` spells `start` and then `added`, which are joined only for the few branches that lead anywhere.
   const visit = (node: number, start: string, added: string, at: number, left: number): void => {
@@ -35,12 +37,13 @@ export function wordsWithin(trie: Trie, typed: string, edits: number, sureLetter
         visit(trie.descend(swapped, node), path, swapped, at + 2, left - 1);
       }
       let matching = -1;
-      for (let child = firstChild[node]; child < trie.endOfChildren(node); child++) {
+      for (let child = firstChild[node], end = trie.endOfChildren(node); child < end; child++) {
         const letter = ALPHABET[letters[child]];
-        visit(child, path, letter, at, left - 1);
-        if (at === typed.length) continue;
         if (letter === typed[at]) matching = child;
-        else visit(child, path, letter, at + 1, left - 1);
+        // After the last edit, all that is still to be typed must lie below.
+        if (left === 1 && (lettersFrom[at + 1] & ~lettersBelow[child]) !== 0) continue;
+        visit(child, path, letter, at, left - 1);
+        if (at < typed.length && letter !== typed[at]) visit(child, path, letter, at + 1, left - 1);
       }
       node = matching;
       path += typed.charAt(at);

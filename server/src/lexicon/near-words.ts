@@ -109,7 +109,7 @@ export class NearWordSearch {
 
   /** `depth` is the row of the parent, and `startCost` what its first letter cost. */
   private visitChildren(parent: number, depth: number, startCost: number): void {
-    const { firstChild, letters, lettersBelow, leastCosts, costs } = this.trie;
+    const { firstChild, childCounts, letters, lettersBelow, leastCosts, costs } = this.trie;
     // The step into a child may take two more letters, and prices them itself.
     const left = this.lettersLeft[Math.max(this.lastLive[depth], this.lastLive[depth - 1]) + 2];
     const end = this.trie.endOfChildren(parent);
@@ -126,7 +126,7 @@ export class NearWordSearch {
       if (edit <= this.editLimit && edit > 0 && edit + RARITY[costs[node]] <= this.costLimit) {
         this.record(depth + 1, edit, edit + RARITY[costs[node]]);
       }
-      this.visitChildren(node, depth + 1, startCost);
+      if (childCounts[node] > 0) this.visitChildren(node, depth + 1, startCost);
     }
   }
 

@@ -161,15 +161,20 @@ function ofThePlace(lexicon: Lexicon, { key, shape, around, usage }: Misspelling
     lengthWithCapital: hasCapital ? Math.log(Math.min(key.length, 14) / 8) : 0,
     nameLikeness: hasCapital ? clamp(spellingCost(wordLetters, key) - spellingCost(nameLetters, key), -8, 8) / 4 : 0,
     repeats: Math.log(Math.max(1, usage.count)),
-    candidateIsNearby: new RegExp(String.raw`\b${keys.join(" ")}\b`, "i").test(nearby.replaceAll(around.word, "")),
+    candidateIsNearby: hasWords(nearby.replaceAll(around.word, ""), keys.join(" ")),
     neighbourIsUnknown: [around.previous, around.next].some((word) => word && word.length > 2 && !lexicon.has(word)),
     isBesideHyphen: around.isBesideHyphen,
     isSetApart: around.isSetApart,
   };
 }
 
+function hasWords(text: string, words: string): boolean {
+  // To compile the pattern costs a tenth of a word's advice.
+  return text.toLowerCase().includes(words) && new RegExp(String.raw`\b${words}\b`, "i").test(text);
+}
+
 function isAnagram(key: string, other: string): boolean {
-  return [...key].sort().join("") === [...other].sort().join("");
+  return key.length === other.length && [...key].sort().join("") === [...other].sort().join("");
 }
 
 function prefixLength(key: string, holds: (prefix: string) => boolean): number {
