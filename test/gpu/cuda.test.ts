@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { cudaRuntime } from "../../server/src/inference/gpu/runtime.js";
 import { Inference } from "../../server/src/inference/inference.js";
-import { readManifest } from "../../server/src/inference/manifest.js";
+import { furtherAdapters, readManifest } from "../../server/src/inference/manifest.js";
 import { ModelStore } from "../../server/src/inference/store/model-store.js";
 import { installTinyStore, TINY_MANIFEST, TINY_MODERNBERT } from "../fixtures/tiny-store.js";
 import { buildDrivers, hasTools, ROOT, serveWheels } from "./tools.js";
@@ -113,7 +113,7 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
   test.each([...REAL_SPECS, ...readManifest(PEGASUS)])("every node of $name has a CUDA kernel", async (spec) => {
     const adapters = [
       ...(spec.hasAdapter === false ? [] : ["adapter"]),
-      ...(spec.hasProseAdapter ? ["prose-adapter"] : []),
+      ...furtherAdapters(spec).map((kind) => `${kind}-adapter`),
     ];
     const parts = spec.decoderStart.length > 0 ? ["encoder", "decoder"] : ["encoder"];
     const graphs = parts.map((part) => [`${part}.float32`, ...adapters]);

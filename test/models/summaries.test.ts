@@ -37,6 +37,12 @@ describe("a patient's message", { timeout: 180_000 }, () => {
     expect(quoted(result, "warning")).toContain(words);
   });
 
+  test("two requests are kept apart", async () => {
+    const text =
+      "Could you renew my eye drops, the usual ones. Also I would like a referral to a dietitian. Thanks, Pat";
+    expect((await assistant.summarize(text)).summary).toMatch(/renew my eye drops.* and .*dietitian/);
+  });
+
   test("a denied symptom is no warning", async () => {
     const text = "I dont have any chest pain or dizzyness. Can I drink a glass of wine with my amlodipine?";
     expect(quoted(await assistant.summarize(text), "warning")).toBe("");

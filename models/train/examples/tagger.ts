@@ -37,7 +37,8 @@ for (let index = 0; 2 * index < asides.length; index++) {
   const pair = asides.slice(2 * index, 2 * index + 2).map(({ marked }) => readMarks(marked));
   printMessage(pair.reduce(withAside, hosts[index % hosts.length]));
 }
-for (const name of ["written-messages", "written-enquiries"]) {
+// The one-liners are few and short, so they are read twice.
+for (const name of ["written-messages", "written-enquiries", "written-one-liners", "written-one-liners"]) {
   for (const { marked } of readLabels<{ marked: string }>(name)) printMessage(readMarks(marked));
 }
 const clinicians = readRows<{ question: string }>(data, "summaries/rqe-clinical.jsonl");

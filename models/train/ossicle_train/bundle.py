@@ -14,14 +14,13 @@ from tokenizers import Tokenizer
 
 from .catalog import ADAPTER_GAIN, Checkpoint
 from .graph import bart, distilbert, modernbert, t5
-from .graph.builder import PROSE_PREFIX, Blueprint
+from .graph.builder import Blueprint
 from .graph.weights import Outliers, WeightLayout
 from .tagger import TAGGER_LAYERS
 from .word_starts import irregular_word_starts
 
 CHECKPOINT_FILES = ("model.safetensors", "tokenizer.json")
-AdapterKind = Literal["first", "prose", "tagger"]
-_ADAPTER_FILES = {"first": "adapter.onnx", "prose": "prose-adapter.onnx", "tagger": "tagger-adapter.onnx"}
+AdapterKind = Literal["first", "prose", "clinic", "tagger"]
 _BUILDERS = {
     "distilbert": distilbert.build,
     "modernbert": modernbert.build,
@@ -42,8 +41,8 @@ def write_model(
     layout = WeightLayout(files / "model.safetensors")
     for arithmetic in ("int8", "float32"):
         blueprint = Blueprint(config, layout, checkpoint.adapted, outliers, multiplies_in_int8=arithmetic == "int8")
-        prose_rank = checkpoint.rank if checkpoint.has_prose_adapter else 0
-        graphs = _BUILDERS[config.model_type](replace(blueprint, prose_rank=prose_rank))
+        further = ["prose"] * checkpoint.has_prose_adapter + ["clinic"] * checkpoint.has_clinic_adapter
+        graphs = _BUILDERS[config.model_type](replace(blueprint, further_adapters=further, rank=checkpoint.rank))
         if checkpoint.has_tagger:
             graphs["tagger"] = t5.build_tagger(replace(blueprint, adapted=TAGGER_LAYERS))
         for part, graph in graphs.items():
@@ -67,6 +66,7 @@ def write_model(
         **_special_tokens(config, tokenizer),
         "prompts": {"question": checkpoint.question_prompt, "prose": checkpoint.prose_prompt},
         **({"hasProseAdapter": True} if checkpoint.has_prose_adapter else {}),
+        **({"hasClinicAdapter": True} if checkpoint.has_clinic_adapter else {}),
         **({"hasTagger": True} if checkpoint.has_tagger else {}),
         **({} if checkpoint.adapted else {"hasAdapter": False}),
         **({"isOptional": True} if checkpoint.is_optional else {}),
@@ -82,9 +82,10 @@ def write_adapter(folder: Path, name: str, trained: Path, kind: AdapterKind = "f
     for key, values in load_file(trained).items():
         layer, _, half = key.partition(".lora_")
         suffix, gain = {"A": (".down", 1), "B": (".up", ADAPTER_GAIN), "": ("", 1)}[half[:1]]
-        tensor = (PROSE_PREFIX if kind == "prose" else "") + layer + suffix
+        tensor = (f"{kind}." if kind in ("prose", "clinic") else "") + layer + suffix
         adapter.graph.initializer.append(numpy_helper.from_array((values.T * gain).astype("float16"), tensor))
-    (folder / name / _ADAPTER_FILES[kind]).write_bytes(adapter.SerializeToString())
+    file = "adapter.onnx" if kind == "first" else f"{kind}-adapter.onnx"
+    (folder / name / file).write_bytes(adapter.SerializeToString())
 
 
 def save_weights(model: Any, files: Path) -> None:

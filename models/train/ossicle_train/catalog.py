@@ -26,6 +26,8 @@ class Checkpoint:
     replaces: str = ""
     # Whether a second adapter, of the same shape, summarizes prose.
     has_prose_adapter: bool = False
+    # Whether a third does so for messages to a clinic.
+    has_clinic_adapter: bool = False
     # Whether its encoder also serves the tagger, under an adapter of its own.
     has_tagger: bool = False
     # Whether its group also works without it.
@@ -76,6 +78,7 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         adapted=_BART_ATTENTION,
         learning_rate=5e-4,
         has_prose_adapter=True,
+        has_clinic_adapter=True,
     ),
     "t5-base": Checkpoint(
         "google-t5/t5-base",
@@ -88,6 +91,7 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         question_prompt="summarize: ",
         prose_prompt="summarize: ",
         has_prose_adapter=True,
+        has_clinic_adapter=True,
     ),
     "flan-t5-base": Checkpoint(
         "google/flan-t5-base",
@@ -100,6 +104,7 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         question_prompt="Rewrite as one short question: ",
         prose_prompt="Summarize the following text in one sentence: ",
         has_prose_adapter=True,
+        has_clinic_adapter=True,
         has_tagger=True,
     ),
 }

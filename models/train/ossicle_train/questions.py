@@ -1,5 +1,6 @@
 """The questions that the summarizers learn from, each with all of its summaries."""
 
+import re
 import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,11 +8,16 @@ from pathlib import Path
 from .catalog import LABELS, REPOSITORY
 from .rows import read_rows
 
-SETS = ("meqsum", "written", "validation", "rqe")
+SETS = ("meqsum", "written", "messages", "validation", "rqe")
 DEFAULT_SETS = ("meqsum", "written")
 
 # The validation set is small, and the closest to what experts write.
 _VALIDATION_REPEATS = 2
+# No other set teaches a model to keep two requests apart.
+_MESSAGE_REPEATS = 3
+# As in server/src/summary/clinic-message.ts.
+_TO_A_CLINIC = "Patient portal: "
+_MARK = re.compile(r"\[\[\w!?\|(.*?)\]\]")
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,9 @@ def read_questions(data: Path, sets: list[str]) -> list[Summarized]:
     }
     rows = [row for name in sets for path in paths.get(name, []) for row in read_rows(path)]
     questions = [Summarized(row["question"], [row["summary"]]) for row in rows]
+    if "messages" in sets:
+        for row in read_rows(LABELS / "written-messages.jsonl") * _MESSAGE_REPEATS:
+            questions.append(Summarized(_TO_A_CLINIC + _MARK.sub(r"\1", row["marked"]), [row["summary"]]))
     if "meqsum" in sets:
         # MeQSum's own summaries teach boilerplate, so its questions are paired with two other wordings.
         wordings = [

@@ -108,6 +108,9 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
         tagger = Tagger(base, _RANK).eval()
         _write_random_adapter(folder, name, tagger, "tagger")
         expected["tagged"] = reference_tags(tagger, tokenizer, _TEXTS)
+    if checkpoint.has_clinic_adapter:
+        _write_random_adapter(folder, name, model, "clinic")
+        expected["clinic"] = reference_outputs(model, tokenizer, _TEXTS)
     (folder / name / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
 
 

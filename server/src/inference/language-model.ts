@@ -1,4 +1,4 @@
-import type { ModelSpec } from "./manifest.js";
+import type { FurtherAdapter, ModelSpec } from "./manifest.js";
 
 /** A loaded model, as search/ and summary/ see it. Its work is done in the inference process. */
 export interface LanguageModel {
@@ -23,8 +23,8 @@ export interface LanguageModel {
 export interface Source {
   /** Without the special tokens that frame an input. */
   tokens: number[];
-  /** Whether the model's first adapter is switched on, or else its adapter for prose. */
-  tuned: boolean | "prose";
+  /** Whether the model's first adapter is switched on, or else which other. */
+  tuned: boolean | FurtherAdapter;
 }
 
 /**

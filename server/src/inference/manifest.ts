@@ -25,6 +25,13 @@ export type ModelSpec = z.infer<ReturnType<typeof manifestSchema>>["models"][num
 export type ModelGroup = ModelSpec["group"];
 export type PinnedFile = ModelSpec["weights"];
 
+/** The adapters that stand beside the first in a model's graphs, in the order of their gains. */
+export function furtherAdapters({ hasProseAdapter, hasClinicAdapter }: ModelSpec): FurtherAdapter[] {
+  return [...(hasProseAdapter ? ["prose" as const] : []), ...(hasClinicAdapter ? ["clinic" as const] : [])];
+}
+
+export type FurtherAdapter = "prose" | "clinic";
+
 /** The name by which the graphs point at the assembled weights. */
 export const WEIGHTS_FILE = "weights.bin";
 
@@ -58,6 +65,8 @@ const manifestSchema = once(() => {
     hasAdapter: z.boolean().optional(),
     /** Whether a second adapter summarizes prose. Without one, the base model does. */
     hasProseAdapter: z.boolean().optional(),
+    /** Whether a third summarizes messages to a clinic. Without one, the first does. */
+    hasClinicAdapter: z.boolean().optional(),
     /** Whether the encoder, under an adapter of its own, also scores each token of a text. */
     hasTagger: z.boolean().optional(),
   });

@@ -9,6 +9,9 @@ export interface Draft {
   logProbability: number;
 }
 
+/** What stands for a model's name where a summary is the text's own words. */
+export const EXTRACT_MODEL = "extract";
+
 export interface Candidate {
   model: string;
   text: string;

@@ -1,5 +1,5 @@
 import { bestSentence } from "./best-sentence.js";
-import type { Candidate, Draft, DroppedDraft, Mode } from "./candidate.js";
+import { type Candidate, type Draft, type DroppedDraft, EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { rerankByConsensus } from "./consensus.js";
 import { extract } from "./extract.js";
 import { FaithfulnessCheck } from "./faithfulness/check.js";
@@ -20,7 +20,7 @@ export function chooseSummary(
   if (kept.length === 0) return fallBack(text, mode, dropped, words);
   const candidates =
     reranker === "consensus"
-      ? rerankByConsensus(text, kept, mode, undefined, words)
+      ? rerankByConsensus(text, withExtract(text, kept, mode, words), mode, undefined, words)
       : rerankAsPaper(text, kept, mode, reranker);
   return { summary: candidates[0].text, candidates, dropped };
 }
@@ -37,9 +37,6 @@ export interface Choice {
   notice?: string;
 }
 
-/** What stands for a model's name when the summary is a sentence of the text. */
-export const EXTRACT_MODEL = "extract";
-
 export function keepFaithful(
   lexicon: SummaryLexicon,
   text: string,
@@ -55,6 +52,13 @@ export function keepFaithful(
     else kept.push(draft);
   }
   return { kept, dropped };
+}
+
+/** The text's own words compete with the drafts, and are taken to be as likely as the average one. */
+function withExtract(text: string, drafts: Draft[], mode: Mode, words?: TaggedWord[]): Draft[] {
+  const own = words && mode === "prose" && extract(text, words, mode);
+  const logProbability = drafts.reduce((sum, draft) => sum + draft.logProbability, 0) / drafts.length;
+  return own ? [...drafts, { model: EXTRACT_MODEL, text: own, logProbability }] : drafts;
 }
 
 function fallBack(text: string, mode: Mode, dropped: DroppedDraft[], words?: TaggedWord[]): Choice {

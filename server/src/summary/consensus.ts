@@ -1,4 +1,4 @@
-import type { Candidate, Draft, Mode } from "./candidate.js";
+import { type Candidate, type Draft, EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { type Features, featuresOf } from "./features.js";
 import type { TaggedWord } from "./salience/tagger.js";
 import { flawOfForm } from "./well-formed.js";
@@ -6,7 +6,7 @@ import { flawOfForm } from "./well-formed.js";
 /**
  * Minimum Bayes risk over every beam of every model. The drafts stand for the summaries that a person might have
  * written, each as likely as its model finds it, and the one with the highest expected ROUGE against them wins.
- * Learnt terms correct what the models get wrong together. Best first.
+ * Learnt terms correct what the models get wrong together, and a grounded draft goes before any other. Best first.
  */
 export function rerankByConsensus(
   text: string,
@@ -18,17 +18,24 @@ export function rerankByConsensus(
   const all = featuresOf(text, drafts, votesOf(drafts, weights.sharpness), mode, words);
   const candidates = drafts.map(({ model, text }, index) => {
     const features = all[index];
-    return { model, text, score: scoreOf(features, weights), features, reason: explain(text, mode, features, all) };
+    const reason = model === EXTRACT_MODEL ? "The text's own key sentences." : explain(text, mode, features, all);
+    return { model, text, score: scoreOf(features, weights), features, reason };
   });
   return candidates.sort((first, second) => second.score - first.score);
 }
 
 export function scoreOf(features: Features, weights: ConsensusWeights): number {
-  return WEIGHTED.reduce((sum, name) => sum + (weights[name] ?? 0) * features[name], features.agreement);
+  return WEIGHTED.reduce(
+    (sum, name) => sum + (weights[name] ?? 0) * features[name],
+    features.agreement + GROUNDING_WEIGHT * features.grounding,
+  );
 }
 
+/** It outweighs all else, and is not fitted: ROUGE scores a false summary as well as a true one. */
+const GROUNDING_WEIGHT = 10;
+
 /** Each feature's weight beside that of agreement, which is 1. */
-export interface ConsensusWeights extends Partial<Omit<Features, "agreement">> {
+export interface ConsensusWeights extends Partial<Omit<Features, "agreement" | "grounding">> {
   /** How much more a model's likelier beams count in the vote. At 0 they count alike. */
   sharpness: number;
 }
@@ -92,6 +99,7 @@ function explain(draft: string, mode: Mode, features: Features, all: Features[])
     isNear("agreement") ? "Close to what most drafts say." : "Differs from what most drafts say.",
     mostOf("salience") > 0 && (isNear("salience") ? `Keeps as much of ${matter} as any.` : `Keeps less of ${matter}.`),
     features.novelty === 0 ? "Uses the text's own words." : "Has words that the text does not.",
+    !features.grounding && "Joins words as the text does not, so check it.",
     flaw && `It ${flaw}.`,
   ]
     .filter(Boolean)

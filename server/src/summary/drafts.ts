@@ -1,6 +1,8 @@
-import { FRAME_TOKENS, type LanguageModel } from "../inference/language-model.js";
+import { FRAME_TOKENS, type LanguageModel, type Source } from "../inference/language-model.js";
+import type { ModelSpec } from "../inference/manifest.js";
 import { beamSearch } from "./beam-search.js";
 import type { Draft, Mode } from "./candidate.js";
+import { isToAClinic, TO_A_CLINIC } from "./clinic-message.js";
 import { toStatement } from "./prose/statement.js";
 import { restoreGreek, spellOutSymbols } from "./prose/symbols.js";
 import { collapseSpace } from "./words.js";
@@ -9,11 +11,11 @@ import { collapseSpace } from "./words.js";
 export async function writeDrafts(model: LanguageModel, text: string, request: DraftRequest): Promise<Draft[]> {
   const { mode, beams, signal, onProgress } = request;
   signal?.throwIfAborted();
-  const [tokens] = await model.tokenize([model.spec.prompts[mode] + modelInput(text, mode)]);
+  const tuned = adapterFor(model.spec, text, mode);
+  const [tokens] = await model.tokenize([promptFor(model.spec, mode, tuned === "clinic") + modelInput(text, mode)]);
   const search = SEARCH[mode];
   const onStep = (step: number): void => onProgress?.(step / search.maxTokens);
-  const source = { tokens, tuned: mode === "question" || mode };
-  const found = await beamSearch(model, source, { ...search, beams, signal, onStep });
+  const found = await beamSearch(model, { tokens, tuned }, { ...search, beams, signal, onStep });
   const texts = await model.detokenize(found.map((beam) => beam.tokens));
 
   return found.flatMap((beam, index) => {
@@ -31,13 +33,22 @@ export interface DraftRequest {
   onProgress?(share: number): void;
 }
 
+export function adapterFor(spec: ModelSpec, text: string, mode: Mode): Source["tuned"] {
+  if (mode === "prose") return "prose";
+  return spec.hasClinicAdapter && isToAClinic(text) ? "clinic" : true;
+}
+
+function promptFor(spec: ModelSpec, mode: Mode, isToClinic = false): string {
+  return spec.prompts[mode] + (isToClinic && mode === "question" ? TO_A_CLINIC : "");
+}
+
 /** How many of the window's tokens are left for the text. */
 export async function roomFor(model: LanguageModel, mode: Mode): Promise<number> {
-  const [prompt] = await model.tokenize([model.spec.prompts[mode]]);
+  const [prompt] = await model.tokenize([promptFor(model.spec, mode, model.spec.hasClinicAdapter)]);
   return model.spec.window - prompt.length - FRAME_TOKENS;
 }
 
-/** The text as the model reads it. The question adapters were trained with nothing but the spaces changed. */
+/** The text as the model reads it. The question adapters were trained with none of its words changed. */
 export function modelInput(text: string, mode: Mode): string {
   return mode === "question" ? collapseSpace(text) : spellOutSymbols(text);
 }

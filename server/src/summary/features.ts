@@ -1,6 +1,8 @@
-import type { Draft, Mode } from "./candidate.js";
+import { type Draft, EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { centralityIn } from "./centrality.js";
+import { Matters } from "./faithfulness/matters.js";
 import { QUESTION_TYPES } from "./faithfulness/question-types.js";
+import { Tracing } from "./faithfulness/tracing.js";
 import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
 import type { TaggedWord } from "./salience/tagger.js";
 import { flawOfForm } from "./well-formed.js";
@@ -20,6 +22,7 @@ export function featuresOf(
   const [known, first] = [new Set(sourceStems), new Set(sourceStems.slice(0, OPENING_WORDS))];
   const centralityOf = centralityIn(sentencesIn(text));
   const salienceOf = salienceIn(text, words, mode);
+  const isGrounded = groundingIn(text, mode);
 
   return drafts.map((draft, index) => {
     const stems = contentStems(draft.text);
@@ -35,6 +38,7 @@ export function featuresOf(
       length: Math.log((1 + ngrams[index].words.total) / (1 + meanLength)),
       confidence: Math.exp(draft.logProbability),
       wellformedness: flawOfForm(draft.text, mode) ? 0 : 1,
+      grounding: Number(draft.model === EXTRACT_MODEL || isGrounded(draft.text)),
     };
   });
 }
@@ -57,9 +61,17 @@ export type Features = {
   /** Its model's mean probability for a token. */
   confidence: number;
   wellformedness: number;
+  /** 1 if it puts words together only as the text does. */
+  grounding: number;
 };
 
 const OPENING_WORDS = 6;
+
+/** A question has to be put in new words, and a statement does not. */
+export function groundingIn(text: string, mode: Mode): (draft: string) => boolean {
+  const check = mode === "prose" ? new Tracing(text) : new Matters(text);
+  return (draft) => check.allows(draft);
+}
 
 function isFraming(wanted: string, draft: string, mode: Mode): boolean {
   const words = mode === "question" ? wordsOf(fold(draft)).filter((word) => stem(word) === wanted) : [];

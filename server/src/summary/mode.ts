@@ -26,6 +26,8 @@ export function detectMode(text: string): Mode {
   const endsByAsking = sentences.slice(-1).some(asks);
   const words = wordsOf(text).length;
   const isPersonal = (text.match(FIRST_PERSON)?.length ?? 0) >= words * PERSONAL_SHARE;
+  // An answer to a patient is about "your" results, asks nothing, and is seldom about "me".
+  if (!isPersonal && (folded.match(/\byour\b/g)?.length ?? 0) >= 2 && !QUESTION_MARK.test(text)) return "prose";
   const reportPhrases = countDistinct(folded, STUDY_PHRASE) + countDistinct(folded, CASE_PHRASE);
 
   if (reportPhrases >= 2) {

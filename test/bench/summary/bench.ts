@@ -9,12 +9,12 @@ import { beforeFixes } from "../../../server/src/assistant/summarize-text.js";
 import { summaryLexicon } from "../../../server/src/assistant/summary-lexicon.js";
 import { Inference } from "../../../server/src/inference/inference.js";
 import type { LanguageModel } from "../../../server/src/inference/language-model.js";
-import type { ModelSpec } from "../../../server/src/inference/manifest.js";
+import { furtherAdapters, type ModelSpec } from "../../../server/src/inference/manifest.js";
 import type { Span } from "../../../server/src/prose/span.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import type { Draft, Mode } from "../../../server/src/summary/candidate.js";
 import { type Choice, chooseSummary, type Reranker } from "../../../server/src/summary/choose.js";
-import { SEARCH } from "../../../server/src/summary/drafts.js";
+import { adapterFor, SEARCH } from "../../../server/src/summary/drafts.js";
 import { BEAMS, runEnsemble } from "../../../server/src/summary/ensemble.js";
 import { chooseMode } from "../../../server/src/summary/mode.js";
 import { type TaggedWord, tagWords } from "../../../server/src/summary/salience/tagger.js";
@@ -104,7 +104,8 @@ export class Bench {
 
   private draftsOf(spec: ModelSpec, { text, words, mode }: Reading): Promise<Draft[]> {
     const input = textToSummarize(text, words, mode);
-    const adapter = mode === "prose" && spec.hasProseAdapter ? "prose-adapter" : "adapter";
+    const tuned = adapterFor(spec, input, mode);
+    const adapter = furtherAdapters(spec).some((kind) => kind === tuned) ? `${tuned}-adapter` : "adapter";
     return this.cached(spec, adapter, [spec.prompts[mode], SEARCH[mode], BEAMS, mode, input], async (model) => {
       return (await runEnsemble([model], this.lexicon, input, { mode })).drafts;
     });

@@ -1,4 +1,4 @@
-import { EXTRACT_MODEL } from "../../../server/src/summary/choose.js";
+import { EXTRACT_MODEL } from "../../../server/src/summary/candidate.js";
 import type { Bench } from "./bench.js";
 import { printTable } from "../figures.js";
 import { withPython } from "../python-peer.js";

@@ -3,6 +3,7 @@ import { readMarks } from "../../../models/train/examples/marks.js";
 import { readLabels } from "../../../models/train/examples/rows.js";
 import type { Mode } from "../../../server/src/summary/candidate.js";
 import { FaithfulnessCheck } from "../../../server/src/summary/faithfulness/check.js";
+import { groundingIn } from "../../../server/src/summary/features.js";
 import type { SummaryLexicon } from "../../../server/src/summary/words.js";
 import { points, printTable } from "../figures.js";
 import { readRows } from "../rows.js";
@@ -26,19 +27,23 @@ export async function relationsSection({ options, lexicon }: Bench): Promise<voi
     { name: `${half}, by rule`, verdicts: byRule },
     { name: `${half}, written`, verdicts: written },
   ]);
-  const rowOf = (name: string, faults: readonly Fault[]): string[] => [
+  const rowOf = (name: string, faults: readonly Fault[], outcome: Outcome = "isDropped"): string[] => [
     name,
     ...columns.map(({ verdicts }) =>
       tally(
         verdicts.filter(({ fault }) => faults.includes(fault!)),
-        "isDropped",
+        outcome,
       ),
     ),
   ];
   printTable(
     "False drafts dropped",
     ["fault", ...columns.map(({ name }) => name)],
-    [...FAULTS.map((fault) => rowOf(fault, [fault])), rowOf("all", FAULTS)],
+    [
+      ...FAULTS.map((fault) => rowOf(fault, [fault])),
+      rowOf("all", FAULTS),
+      rowOf("all, dropped or not grounded", FAULTS, "isPassedOver"),
+    ],
     "The filter was fitted to the training sets.",
   );
 
@@ -64,7 +69,11 @@ interface Verdict {
   fault?: Fault;
   isDropped: boolean;
   isForRelation: boolean;
+  /** Dropped, or else ranked below every grounded draft. */
+  isPassedOver: boolean;
 }
+
+type Outcome = Exclude<keyof Verdict, "fault">;
 
 /** Model-written drafts for some texts of the written sets. One with no fault is true. */
 const WRITTEN_DRAFTS = readRows<{ set: string; row: number; fault?: Fault; draft: string }>(
@@ -78,9 +87,15 @@ function judge({ name, mode, examples }: TextSet, lexicon: SummaryLexicon) {
     const drafts = WRITTEN_DRAFTS.filter(({ set, row }) => set === name && row === index);
     if (!reference && drafts.length === 0) return;
     const check = new FaithfulnessCheck(lexicon, text);
+    const isGrounded = groundingIn(text, mode);
     const verdictOn = ({ draft, fault }: { draft: string; fault?: Fault }): Verdict => {
       const isDropped = check.faultOf(draft, mode) !== undefined;
-      return { fault, isDropped, isForRelation: isDropped && !check.inventionIn(draft) };
+      return {
+        fault,
+        isDropped,
+        isForRelation: isDropped && !check.inventionIn(draft),
+        isPassedOver: isDropped || !isGrounded(draft),
+      };
     };
     for (const draft of drafts) (draft.fault ? written : truths).push(verdictOn(draft));
     if (!reference) return;
@@ -120,7 +135,7 @@ function trainingSets(options: BenchOptions): TextSet[] {
   ];
 }
 
-function tally(verdicts: Verdict[], outcome: "isDropped" | "isForRelation"): string {
+function tally(verdicts: Verdict[], outcome: Outcome): string {
   const count = verdicts.filter((verdict) => verdict[outcome]).length;
   return verdicts.length === 0 ? "" : `${points(count / verdicts.length)}% (${count} of ${verdicts.length})`;
 }

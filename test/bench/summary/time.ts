@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import type { LanguageModel } from "../../../server/src/inference/language-model.js";
-import { SEARCH } from "../../../server/src/summary/drafts.js";
+import { modelInput, SEARCH } from "../../../server/src/summary/drafts.js";
 import { BEAMS } from "../../../server/src/summary/ensemble.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
-import { collapseSpace } from "../../../server/src/summary/words.js";
 import { type Bench, ROOT } from "./bench.js";
 import { mean, printTable } from "../figures.js";
 import { withPython } from "../python-peer.js";
@@ -52,5 +51,5 @@ async function jobFor(model: LanguageModel, question: string, drafts: { model: s
   const beams = await model.tokenize(drafts.filter((draft) => draft.model === name).map(({ text }) => text));
   // A model that left no draft ran to the limit. The others wrote an end token too.
   const tokens = beams.length === 0 ? SEARCH.question.maxTokens : 1 + Math.max(...beams.map(({ length }) => length));
-  return { name, text: prompts.question + collapseSpace(question), tokens };
+  return { name, text: prompts.question + modelInput(question, "question"), tokens };
 }

@@ -47,7 +47,9 @@ function listOf(bench: Bench, written: Written<object>, mode: Mode, references: 
     (WORTH[mode].allPhrases * phrases.filter((phrase) => carries(draft, phrase)).length) / Math.max(1, phrases.length) +
     WORTH[mode].inventedWord * new Set(contentStems(draft).filter((stem) => !known.has(stem))).size;
   const candidates = written.mode === mode ? bench.choose(written).candidates : [];
-  return candidates.map(({ text, features }) => ({ features: features as Features, worth: worthOf(text) }));
+  // No weight lets any other win.
+  const grounded = candidates.filter(({ features }) => features.grounding === candidates[0].features.grounding);
+  return grounded.map(({ text, features }) => ({ features: features as Features, worth: worthOf(text) }));
 }
 
 function meanRouge(reference: string, draft: string): number {
@@ -56,8 +58,8 @@ function meanRouge(reference: string, draft: string): number {
 
 function tune(title: string, all: List[], mode: Mode): void {
   const lists = all.filter(({ length }) => length > 1);
-  // A heading or a bare aim may score well, and is no summary, so that weight is not left to the fit.
-  const plain = { sharpness: CONSENSUS_WEIGHTS[mode].sharpness, ...(mode === "prose" && { wellformedness: 1 }) };
+  // A heading, a bare aim or a string of clauses may score well, and is no summary, so that weight is not left to the fit.
+  const plain = { sharpness: CONSENSUS_WEIGHTS[mode].sharpness, wellformedness: 1 };
   const worthOf = (list: List, weights: ConsensusWeights): number =>
     list.toSorted((first, second) => scoreOf(second.features, weights) - scoreOf(first.features, weights))[0].worth;
   const folds = Array.from({ length: FOLDS }, (_, fold) =>

@@ -10,7 +10,7 @@ import { beamSearch } from "../../../server/src/summary/beam-search.js";
 import { predictAlong } from "../../fixtures/predict-along.js";
 
 const root = join(import.meta.dirname, "../../..");
-const ADAPTERS = { tuned: true, untuned: false, prose: "prose" };
+const ADAPTERS = { tuned: true, untuned: false, prose: "prose", clinic: "clinic" };
 
 describe.each(["tiny", "tiny-pegasus", "tiny-modernbert"])("%s", (fixture) => {
   const manifestFolder = join(root, "test/fixtures", fixture);
@@ -32,6 +32,7 @@ describe.each(["tiny", "tiny-pegasus", "tiny-modernbert"])("%s", (fixture) => {
       "untuned",
       ...(spec.hasAdapter === false ? [] : ["tuned"]),
       ...(spec.hasProseAdapter ? ["prose"] : []),
+      ...(spec.hasClinicAdapter ? ["clinic"] : []),
     ];
     const withModel = (inference, work) =>
       inference.use(spec.group, (models) => work(models.find((model) => model.spec.name === spec.name)));

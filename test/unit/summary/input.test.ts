@@ -17,6 +17,7 @@ const QUESTIONS = [
 ];
 
 const PROSE = [
+  "Hi Ann, your iron is low. Please take your tablets with juice. We need another test in May.",
   "Mr K was admitted with a swollen calf and goes home on apixaban. District nurse to please check the leg on Friday.",
   "Metformin is a first-line drug for type 2 diabetes. It lowers the liver's output of glucose.",
   "Type I collagen is the commonest protein of bone, i.e. of its organic matrix.",

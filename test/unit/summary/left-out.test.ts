@@ -4,7 +4,8 @@ import { lexicon, markedText, scriptedModel } from "./doubles.js";
 
 async function quoted(marked: string, summary: string, everywhere = "message") {
   const { text, tagger } = markedText(marked, everywhere);
-  const result = await summarize([scriptedModel("a", () => [summary]), tagger], lexicon, text);
+  // The paper's reranker takes the one draft, where ours might prefer the text's own words.
+  const result = await summarize([scriptedModel("a", () => [summary]), tagger], lexicon, text, { rerank: "coverage" });
   expect(result.summary).toBe(summary);
   for (const { start, end, text: quotation } of result.leftOut) expect(text.slice(start, end)).toBe(quotation);
   return result.leftOut.map(({ reason, text }) => `${reason}: ${text}`);

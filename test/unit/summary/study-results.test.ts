@@ -71,6 +71,7 @@ test("a long sentence is not cut inside its brackets", async () => {
     [tagger, scriptedModel("writer", () => ["There were twelve centres in all in it."])],
     lexicon,
     text,
+    { rerank: "coverage" },
   );
   expect(leftOut[0].text).toContain("(difference 0.1; 95% CI 0 to 0.2)");
 });

@@ -27,6 +27,15 @@ test("a question is read as the adapters were trained, and answered from the bea
   expect(result).not.toHaveProperty("notice");
 });
 
+test.each([
+  ["Could you refill my inhaler? Also I need a letter for work.", "clinic", "ask: Patient portal: Could you"],
+  ["What causes gout, and is there a cure for it?", true, "ask: What causes"],
+])("«%s» is read with the adapter for its kind", async (text, tuned, opening) => {
+  const model = scriptedModel("a", () => ["What is it?"], { hasClinicAdapter: true });
+  await summarize([model], lexicon, text);
+  expect(model.inputs).toMatchObject([{ tuned, text: expect.stringContaining(opening) }]);
+});
+
 test("prose is read with its own adapters, and the mode can be forced", async () => {
   const models = ensemble(() => [STATEMENT]);
   expect(await summarize(models, lexicon, PROSE)).toMatchObject({ summary: STATEMENT, mode: "prose" });
@@ -61,7 +70,11 @@ test.each([
 
 test.each([
   ["message", "I feel fine. «request:Can I drive after the scan?» It is on Monday.", "Can I drive after the scan?"],
-  ["", "She is a cook. «vital:This is gout.» She has a dog. «vital:Start aspirin.»", "This is gout. Start aspirin."],
+  [
+    "",
+    "She is a cook. «vital diagnosis:This is gout.» She has a dog. «vital:Start aspirin.»",
+    "This is gout. Start aspirin.",
+  ],
 ])("where no draft is true, what matters is quoted in its place", async (everywhere, marked, summary) => {
   const { text, tagger } = markedText(marked, everywhere);
   const models = ensemble(() => ["Is insulin the right drug for a cook who has gout and a dog?"]);

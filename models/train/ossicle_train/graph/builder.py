@@ -13,8 +13,6 @@ FLOAT, INT32 = TensorProto.FLOAT, TensorProto.INT32
 _CONTRIBUTED = "com.microsoft"
 # These read a feed-forward layer's activations, where the outliers are tokens and not features.
 WIDE_LAYERS = (".fc2", ".lin2", ".wo", ".mlp.Wo")
-# Sets the names of the prose adapter's tensors apart.
-PROSE_PREFIX = "prose."
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,9 @@ class Blueprint:
     outliers: Mapping[str, Outliers]
     # The CPU multiplies in int8. A GPU has no kernel for that, and turns the weights into float32 as it loads them.
     multiplies_in_int8: bool
-    # The rank of each of two adapters, where the model has one for prose beside its first.
-    prose_rank: int = 0
+    # The adapters beside the first, whose tensors' names start with their kind and a stop, and the rank of each.
+    further_adapters: Sequence[str] = ()
+    rank: int = 0
 
 
 class GraphBuilder:
@@ -42,9 +41,9 @@ class GraphBuilder:
         self._graph = helper.make_graph([], "ossicle", [], [])
         self._declared: set[str] = set()
         self._smoothed: dict[tuple[str, bytes], str] = {}
-        self._adapter_gain = self.input("adapter_gain", FLOAT, [2 if blueprint.prose_rank else 1])
-        if blueprint.prose_rank:
-            owners = self.constant(np.repeat([0, 1], blueprint.prose_rank), np.int32)
+        self._adapter_gain = self.input("adapter_gain", FLOAT, [1 + len(blueprint.further_adapters)])
+        if blueprint.further_adapters:
+            owners = self.constant(np.repeat(range(1 + len(blueprint.further_adapters)), blueprint.rank), np.int32)
             self._adapter_gain = self.op("Gather", self._adapter_gain, owners)
 
     def input(self, name: str, kind: int, shape: Sequence[int | str]) -> str:
@@ -117,11 +116,10 @@ class GraphBuilder:
         return self.op("MultiHeadAttention", *inputs, domain=_CONTRIBUTED, num_heads=heads, **attributes)
 
     def _adapter(self, name: str, axis: int) -> str:
-        """Two adapters stand side by side in one product, and their gains choose between them."""
+        """The adapters stand side by side in one product, and their gains choose between them."""
         first = self.op("Cast", name, to=FLOAT)
-        if not self._blueprint.prose_rank:
-            return first
-        return self.op("Concat", first, self.op("Cast", PROSE_PREFIX + name, to=FLOAT), axis=axis)
+        further = [self.op("Cast", f"{kind}.{name}", to=FLOAT) for kind in self._blueprint.further_adapters]
+        return self.op("Concat", first, *further, axis=axis) if further else first
 
     def _smooth(self, states: str, placement: Placement) -> str:
         if not placement.outliers:

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Prediction, Source, Wanted } from "../language-model.js";
-import type { ModelSpec } from "../manifest.js";
+import { furtherAdapters, type ModelSpec } from "../manifest.js";
 import { CachedDecoder } from "./cached-decoder.js";
 import { layOutMaskRuns } from "./mask-runs.js";
 import { readPredictions } from "./predictions.js";
@@ -21,7 +21,7 @@ export class LoadedModel {
       };
       const adapters = [
         ...(spec.hasAdapter === false ? [] : ["adapter"]),
-        ...(spec.hasProseAdapter ? ["prose-adapter"] : []),
+        ...furtherAdapters(spec).map((kind) => `${kind}-adapter`),
       ];
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
       const encoder = spec.onlyTags ? undefined : await open("encoder", adapters);
@@ -81,7 +81,7 @@ export class LoadedModel {
         `${this.spec.name} reads ${this.spec.window} tokens at most, and this text has ${tokens.length}.`,
       );
     }
-    const gains = [source.tuned === true, ...(this.spec.hasProseAdapter ? [source.tuned === "prose"] : [])];
+    const gains = [true, ...furtherAdapters(this.spec)].map((adapter) => adapter === source.tuned);
     return {
       tokens: this.runtime.integers(tokens),
       positions: this.runtime.integers([...tokens.keys()]),

@@ -1,25 +1,39 @@
 import type { Span } from "../../prose/span.js";
+import { WITHDRAWAL } from "../faithfulness/study.js";
 import { clausesOf } from "../salience/clauses.js";
 import { peak, SURE, type TaggedWord, textOf } from "../salience/tagger.js";
-import { collapseSpace, wordsOf } from "../words.js";
-import { studyResultsOf } from "./study-results.js";
+import { collapseSpace, fold, wordsOf } from "../words.js";
+import { type StudyResult, studyResultsOf } from "./study-results.js";
+import { MOST_STATEMENT_WORDS } from "./statement.js";
 import { withoutStatistics } from "./statistics.js";
+import { isHeading, verdictOf } from "./verdicts.js";
 
 /** The sentences of prose that matter, wherever they stand, best first. They are all that the summarizers read. */
 export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
-  const ranked = clausesOf(words, LONGEST_SENTENCE)
+  const findings = studyResultsOf(text);
+  const ranked = withAntecedents(text, clausesOf(words, findings.length > 0 ? LONGEST_RESULT : LONGEST_SENTENCE))
     .map((sentence) => ({
       text: collapseSpace(textOf(text, sentence)),
       start: sentence[0].start,
+      end: sentence.at(-1)!.end,
       isVital: peak(sentence, "vital") >= SURE,
       score: peak(sentence, "vital") + sentence.reduce((sum, { scores }) => sum + scores.source, 0) / sentence.length,
     }))
+    .filter((sentence, _, all) => !isHeading(sentence.text) || all.every((each) => isHeading(each.text)))
     .sort((first, second) => second.score - first.score);
-  const findings = studyResultsOf(text);
-  const wanted =
-    findings.length > 0
-      ? ofStudy(ranked, findings)
-      : ranked.filter(({ score }, rank) => rank < FEWEST_SENTENCES || score >= LEAST_SCORE);
+  const verdict = verdictOf(text);
+  const concluding = ranked.filter((sentence) => verdict && overlap(sentence, verdict));
+  const inAssessment = ranked.filter(({ start }) => start >= (verdict?.sectionStart ?? Infinity));
+  // A long note's assessment and plan say all that its history and examination came to.
+  const isLong = wordsOf(digestOf(inAssessment)).length > MOST_STATEMENT_WORDS;
+  const best = (isLong ? inAssessment : ranked).filter(
+    ({ score }, rank) => rank < FEWEST_SENTENCES || score >= LEAST_SCORE,
+  );
+  // Its first problem is the main one.
+  if (isLong)
+    best.sort((first, second) => Number(second.isVital) - Number(first.isVital) || first.start - second.start);
+  const isStudy = findings.some((finding) => ranked.some((sentence) => overlap(sentence, finding)));
+  const wanted = isStudy ? ofStudy(ranked, findings, concluding) : [...new Set([...concluding, ...best])];
 
   let room = MOST_KEY_WORDS;
   return wanted.filter((sentence, rank) => {
@@ -30,10 +44,18 @@ export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
   });
 }
 
-export interface KeySentence {
+export interface KeySentence extends Span {
   text: string;
-  start: number;
   isVital: boolean;
+  score: number;
+  /** In a study: it says what was studied, takes the main result back, or must not pass for that result. */
+  role?: "subject" | "withdrawal" | "minor";
+}
+
+/** Whether a summary that is made of the text's own sentences needs this one, given its place among them. */
+export function isNeeded({ role, isVital, score }: KeySentence, rank: number): boolean {
+  if (rank === 0 || role) return rank === 0 || role !== "minor";
+  return isVital || (rank < FEWEST_SENTENCES && score >= LEAST_SCORE);
 }
 
 /** The key sentences as one text, in their own order. */
@@ -45,16 +67,46 @@ export function digestOf(sentences: KeySentence[]): string {
 /** The prose adapters were trained on texts of up to this many words. */
 export const MOST_KEY_WORDS = 130;
 const LONGEST_SENTENCE = 60;
+/** Statistics swell a result, and its end may take back its start. */
+const LONGEST_RESULT = 120;
 const FEWEST_SENTENCES = 2;
 const LEAST_SCORE = 0.35;
 
-/** Its main result, the one sentence that best says what was studied, and then its other results. */
-function ofStudy(ranked: KeySentence[], findings: Span[]): KeySentence[] {
-  const results = findings.flatMap(({ start, end }) =>
-    ranked.filter((each) => start <= each.start && each.start < end),
+/** "This was not significant" would be read of whichever sentence came to stand before it. */
+function withAntecedents(text: string, sentences: TaggedWord[][]): TaggedWord[][] {
+  const joined: TaggedWord[][] = [];
+  for (const sentence of sentences) {
+    // "This is gout" is of the whole case.
+    const refersBack = REFERS_BACK.test(textOf(text, sentence)) && peak(sentence, "diagnosis") < SURE;
+    if (refersBack && joined.length > 0) joined.at(-1)!.push(...sentence);
+    else joined.push([...sentence]);
+  }
+  return joined;
+}
+
+const REFERS_BACK =
+  /^(?:(?:however|but),? )?(?:this|these|it|they|(?:this|these|the) (?:finding|difference|association|effect|result|change)s?) (?:was|were|is|are|ha[sd]|have|did|will|should|must|may)\b(?! an? )/i;
+const OWN_WORK =
+  /\b(?:aim(?:s|ed)?|objectives?|purpose|goal|we (?:\w+ly )?\w+ed|(?:this|the present|our) (?:[\w-]+,? ){0,4}(?:study|trial))\b|^To /i;
+
+function overlap(one: Span, other: Span): boolean {
+  return one.start < other.end && other.start < one.end;
+}
+
+/** Its main result and what takes that back, its conclusion, what was studied, and then its other results. */
+function ofStudy(ranked: KeySentence[], findings: StudyResult[], conclusion: KeySentence[]): KeySentence[] {
+  const sentencesOf = (finding: Span): KeySentence[] => ranked.filter((each) => overlap(each, finding));
+  const [results, minor] = [findings, findings.filter(({ isMinor }) => isMinor)].map((some) =>
+    some.flatMap(sentencesOf),
   );
-  const [subject, ...others] = ranked.filter((sentence) => !results.includes(sentence));
-  const [main, ...vital] = results.filter(({ isVital }) => isVital);
-  const ordered = [main, subject, ...vital, ...others.filter(({ isVital }) => isVital), ...results];
-  return [...new Set(ordered)].filter((sentence) => sentence !== undefined);
+  const [main] = results;
+  const withdrawals = ranked.filter(({ text, start }) => start > main.start && WITHDRAWAL.test(fold(text)));
+  const rest = ranked.filter((sentence) => ![results, withdrawals, conclusion].some((some) => some.includes(sentence)));
+  const subject = rest.find(({ text, start }) => start < main.start && OWN_WORK.test(text)) ?? rest.at(0);
+  const vital = [...results, ...rest].filter(({ isVital }) => isVital);
+  const ordered = new Set([main, ...withdrawals, ...conclusion, ...(subject ? [subject] : []), ...vital, ...results]);
+  return [...ordered].map((sentence) => {
+    if (withdrawals.includes(sentence)) return { ...sentence, role: "withdrawal" };
+    return { ...sentence, role: sentence === subject ? "subject" : minor.includes(sentence) ? "minor" : undefined };
+  });
 }

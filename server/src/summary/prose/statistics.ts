@@ -22,4 +22,4 @@ const INNER = String.raw`[^()[\]]`;
 const BRACKETED = new RegExp(String.raw`\s[([](?:${INNER}|[([]${INNER}*[)\]])*[)\]]`, "g");
 const P_VALUE = /\bp(?:[ -]value)?\s?([<=>≤≥:])\s?(\d?[.·]\d+)/gi;
 const STATISTIC =
-  /\b[pPnNrF]\s?[<=>≤≥]\s?[-−\d.]|\b(?:CI|SD|SEM?|IQR)\b|confidence interval|±|\b(?:a?OR|a?HR|RR)[\s,:=]+\d/;
+  /\b[pPnNrF]\s?[<=>≤≥]\s?[-−\d.]|\b[pP][ -]value\s?[<=>≤≥:]|\b(?:CI|SD|SEM?|IQR)\b|confidence interval|±|\b(?:a?OR|a?HR|RR)[\s,:=]+\d/;

@@ -4,7 +4,7 @@ import { readSentences, type Sentence } from "../faithfulness/scope.js";
 import { PRIMARY, readStudy, SUBGROUP } from "../faithfulness/study.js";
 
 /**
- * The sentences in which a study gives its results: the primary one first, and those of subgroups last. Other prose
+ * The sentences in which a study gives its results: the primary one first, then comparisons, and subgroups last. Other prose
  * has none. Without them a summarizer has only the aim to go by, and states that as the result.
  */
 export function studyResultsOf(text: string): StudyResult[] {
@@ -15,19 +15,24 @@ export function studyResultsOf(text: string): StudyResult[] {
   const isPrimary = ({ text, tokens }: Sentence): boolean =>
     PRIMARY.test(text) || (outcome.length > 0 && shareIn(tokens, outcome) >= OUTCOME_SHARE);
   const rankOf = (sentence: Sentence): number => {
-    if (SUBGROUP.test(sentence.text) || BASELINE.test(sentence.text)) return 2;
-    return isPrimary(sentence) ? 0 : 1;
+    if (isMinor(sentence)) return 3;
+    return isPrimary(sentence) ? 0 : COMPARISON.test(sentence.text) ? 1 : 2;
   };
   return results
     .toSorted((first, second) => rankOf(first) - rankOf(second))
-    .map((sentence) => ({ ...spans[sentences.indexOf(sentence)], isPrimary: rankOf(sentence) === 0 }));
+    .map((sentence) => ({ ...spans[sentences.indexOf(sentence)], isMinor: isMinor(sentence) }));
 }
 
 export interface StudyResult extends Span {
-  /** Whether the text says that it is. */
-  isPrimary: boolean;
+  /** Whether it is of a subgroup, or of the groups at the start. */
+  isMinor: boolean;
 }
 
+function isMinor({ text }: Sentence): boolean {
+  return SUBGROUP.test(text) || BASELINE.test(text);
+}
+
+const COMPARISON = /\bp ?[<=>≤]|95 ?%|significan|\b(?:than|compar|vs\b|versus|differ|similar|associat)/;
 const OUTCOME_SHARE = 1 / 2;
 /** That the groups were alike at the start is no result. */
 const BASELINE = /\b(?:baseline|demographic) (?:\w+ ){0,2}(?:characteristics|data|variables)|\bat baseline\b/;

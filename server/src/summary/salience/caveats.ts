@@ -1,13 +1,14 @@
 import { isNegation } from "../../lexicon/negations.js";
 import { anyOf } from "../faithfulness/scope.js";
+import { WITHDRAWAL } from "../faithfulness/study.js";
 import { fold, wordsOf } from "../words.js";
 
-/** The words by which a clause of prose tells of an allergy, a harm or a study's limit. The tagger has seen few. */
+/** The words by which a clause of prose tells of an allergy, a harm, a study's limit or a result that did not hold. The tagger has seen few. */
 export function caveatIn(clause: string): string | undefined {
   const folded = fold(clause);
   const harm = HARM.exec(folded);
   const isDenied = harm && wordsOf(folded.slice(0, harm.index)).some(isNegation);
-  return (isDenied ? undefined : harm?.[0]) ?? LIMIT.exec(folded)?.[0];
+  return (isDenied ? undefined : harm?.[0]) ?? (LIMIT.exec(folded) ?? WITHDRAWAL.exec(folded))?.[0];
 }
 
 const HARM =

@@ -1,8 +1,10 @@
 import { FRAME_TOKENS, type LanguageModel } from "../../inference/language-model.js";
+import type { Span } from "../../prose/span.js";
 import { studyResultsOf } from "../prose/study-results.js";
+import { verdictOf } from "../prose/verdicts.js";
 import type { SummaryLexicon } from "../words.js";
 import { type InputWord, passagesOf } from "./tagger-input.js";
-import { type Tag, TAGS } from "./tags.js";
+import { type Reason, type Tag, TAGS } from "./tags.js";
 
 /** Every word of a text, with how likely each tag is for it. */
 export async function tagWords(
@@ -26,7 +28,8 @@ export async function tagWords(
       ...passage.map((word, index) => ({ ...word, scores: scoresOf(logits.splice(0, pieces[index].length)) })),
     );
   }
-  return withMainFinding(text, tagged);
+  const [main] = studyResultsOf(text);
+  return withVital(withVital(tagged, main, "result"), verdictOf(text), main ? "result" : "diagnosis");
 }
 
 /** Likelier than not. */
@@ -45,19 +48,13 @@ export function textOf(text: string, words: TaggedWord[]): string {
   return text.slice(words[0].start, words.at(-1)!.end);
 }
 
-/** The tagger has read few real studies, and may find no result vital in one. The main one always is. */
-function withMainFinding(text: string, words: TaggedWord[]): TaggedWord[] {
-  const findings = studyResultsOf(text).map(({ start, end, isPrimary }) => ({
-    isPrimary,
-    words: words.filter((word) => start <= word.start && word.start < end),
-  }));
-  const firstWith = (tag: Tag): (typeof findings)[number] | undefined =>
-    findings.find((each) => peak(each.words, tag) >= SURE);
-  const main = findings.find((each) => each.isPrimary) ?? firstWith("vital") ?? firstWith("result") ?? findings[0];
-  if (!main || peak(main.words, "vital") >= SURE) return words;
-  const raised = new Set(main.words);
+/** The tagger has read few real studies and long notes, and may pass over the sentence that is always vital. */
+function withVital(words: TaggedWord[], sentence: Span | undefined, reason: Reason): TaggedWord[] {
+  const inSentence = words.filter(({ start }) => sentence && sentence.start <= start && start < sentence.end);
+  if (peak(inSentence, "vital") >= SURE) return words;
+  const raised = new Set(inSentence);
   return words.map((word) =>
-    raised.has(word) ? { ...word, scores: { ...word.scores, vital: SURE, result: 1 } } : word,
+    raised.has(word) ? { ...word, scores: { ...word.scores, vital: SURE, [reason]: 1 } } : word,
   );
 }
 

@@ -1,0 +1,100 @@
+import { describe, expect, test } from "vitest";
+import { Matters } from "../../../server/src/summary/faithfulness/matters.js";
+import { Tracing } from "../../../server/src/summary/faithfulness/tracing.js";
+import { summarize } from "../../../server/src/summary/summarize.js";
+import { wordsOf } from "../../../server/src/summary/words.js";
+import { lexicon, markedText, scriptedModel } from "./doubles.js";
+
+const NOTE =
+  "Boy of 9 with earache. The left drum is red. Impression: untreated otitis media. Stop the drops and start " +
+  "penicillin. Mastoiditis is unlikely. I have booked a hearing test. If the fever lasts, come back on Monday.";
+const TRIAL =
+  "We tested whether a balance class prevents falls. In all, 300 adults were randomized. Falls were more frequent " +
+  "with leaflets than with the class (P = 0.01). All groups, except the oldest, walked further. Pain fell (P = 0.4).";
+
+describe("a statement is traced to its text", () => {
+  test.each([
+    [NOTE, "A boy of 9 has untreated otitis media."],
+    [NOTE, "He has otitis media. Stop the drops."],
+    [TRIAL, "In this trial, falls were more frequent with leaflets than with the class."],
+  ])("in «%s»: %s", (text, summary) => expect(new Tracing(text).allows(summary)).toBe(true));
+
+  test.each([
+    ["a new word", NOTE, "He has acute otitis media."],
+    ["a word from elsewhere", NOTE, "He has left otitis media."],
+    ["one order's verb on another's drug", NOTE, "Stop the drops and penicillin."],
+    ["a lost doubt", NOTE, "He has mastoiditis."],
+    ["a lost site", "Stomach, biopsy: normal. Rectum, biopsy: polyp.", "Stomach, biopsy: polyp."],
+    ["a lost condition", NOTE, "Come back on Monday."],
+    ["the writer's act as the patient's", NOTE, "He has booked a hearing test."],
+    ["an aim as a result", TRIAL, "A balance class prevents falls."],
+    ["swapped groups", TRIAL, "Falls were more frequent with the class than with leaflets."],
+    ["a lost exception", TRIAL, "All groups walked further."],
+    ["a lost P value", TRIAL, "Pain fell."],
+  ])("unless it has %s", (_, text, summary) => expect(new Tracing(text).allows(summary)).toBe(false));
+});
+
+describe("a question keeps to its message", () => {
+  const MESSAGE = "Please renew my eye drops. Also could you refer me to a dietitian? Could I see the letter first?";
+
+  test.each([
+    [MESSAGE, "Can you renew my eye drops and refer me to a dietitian?", true],
+    [MESSAGE, "Can you refer me to a dietitian for my eye drops?", false],
+    [MESSAGE, "Can I see the letter?", true],
+    [MESSAGE, "Can you see the letter?", false],
+    ["Should my son stop his inhaler?", "Should I stop the inhaler?", false],
+    [MESSAGE, "Can you renew my drops after eye surgery?", false],
+    ["What helps gout? Also, is it hereditary?", "Is gout hereditary?", true],
+  ])("«%s»: %s %s", (text, question, isKept) => expect(new Matters(text).allows(question)).toBe(isKept));
+});
+
+describe("the summary of prose", () => {
+  const summaryOf = async (marked: string, draft = "Nothing of note was seen at any time.") => {
+    const { text, tagger } = markedText(marked);
+    const writers = [..."abc"].map((name) => scriptedModel(name, () => [draft]));
+    return summarize([tagger, ...writers], lexicon, text, { mode: "prose" });
+  };
+
+  test("is the text's own where no draft can be traced, however many models agree", async () => {
+    const draft = "Falls were more frequent with the class than with leaflets.";
+    const { summary, candidates } = await summaryOf(TRIAL, draft);
+    expect(summary).toBe(
+      "We tested whether a balance class prevents falls. Falls were more frequent with leaflets than with the class.",
+    );
+    expect(candidates[0].model).toBe("extract");
+    expect(candidates[1]).toMatchObject({ text: draft, reason: expect.stringContaining("check it") });
+  });
+
+  test("has the diagnosis under a note's heading, though the tagger marks the examination", async () => {
+    const { summary } = await summaryOf(
+      "EXAM\n«vital:Pulse 88 and regular.» Chest is clear.\nASSESSMENT\nGout of the left foot.",
+    );
+    expect(summary).toContain("Gout of the left foot.");
+    expect(summary).not.toContain("ASSESSMENT");
+  });
+
+  test("has what takes the main result back", async () => {
+    const { summary } = await summaryOf(
+      "We followed a cohort of 900 adults. Tea was associated with less gout (P = 0.01). «vital:Tea drinkers were slimmer.» " +
+        "After adjustment the association disappeared.",
+    );
+    expect(summary).toMatch(/less gout\..*the association disappeared\.$/);
+  });
+
+  test("never parts a sentence from the one that it refers to", async () => {
+    const { summary } = await summaryOf(
+      "We randomized 80 adults. Pain was lower with the splint (P = 0.01). Swelling was also lower. «vital:This was not significant.»",
+    );
+    expect(summary).not.toMatch(/(?<!Swelling was also lower\. )This was not/);
+    expect(summary).toContain("This was not significant.");
+  });
+
+  test("cuts a long aim short with an ellipsis, and keeps the result whole", async () => {
+    const aim = `The aim of this study was to compare two splints${" in adults with wrist pain".repeat(10)}.`;
+    const result = "Pain was lower with the soft splint than with the hard one.";
+    const { summary } = await summaryOf(`${aim} In all, 80 adults were randomized. ${result}`);
+    expect(summary).toMatch(/^Aim: to compare two splints in adults .*(?:pain|adults) … Pain was lower/);
+    expect(summary.endsWith(result)).toBe(true);
+    expect(wordsOf(summary).length).toBeLessThanOrEqual(50);
+  });
+});
