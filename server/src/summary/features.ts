@@ -1,6 +1,7 @@
 import { type Draft, EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { centralityIn } from "./centrality.js";
 import { Matters } from "./faithfulness/matters.js";
+import { NewWords } from "./faithfulness/new-words.js";
 import { QUESTION_TYPES } from "./faithfulness/question-types.js";
 import { Tracing } from "./faithfulness/tracing.js";
 import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
@@ -69,8 +70,8 @@ const OPENING_WORDS = 6;
 
 /** A question has to be put in new words, and a statement does not. */
 export function groundingIn(text: string, mode: Mode): (draft: string) => boolean {
-  const check = mode === "prose" ? new Tracing(text) : new Matters(text);
-  return (draft) => check.allows(draft);
+  const checks = mode === "prose" ? [new Tracing(text)] : [new Matters(text), new NewWords(text)];
+  return (draft) => checks.every((check) => check.allows(draft));
 }
 
 function isFraming(wanted: string, draft: string, mode: Mode): boolean {

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { FaithfulnessCheck } from "../../../server/src/summary/faithfulness/check.js";
 import { Matters } from "../../../server/src/summary/faithfulness/matters.js";
+import { NewWords } from "../../../server/src/summary/faithfulness/new-words.js";
 import { Tracing } from "../../../server/src/summary/faithfulness/tracing.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { wordsOf } from "../../../server/src/summary/words.js";
@@ -46,6 +48,19 @@ describe("a question keeps to its message", () => {
     [MESSAGE, "Can you renew my drops after eye surgery?", false],
     ["What helps gout? Also, is it hereditary?", "Is gout hereditary?", true],
   ])("«%s»: %s %s", (text, question, isKept) => expect(new Matters(text).allows(question)).toBe(isKept));
+});
+
+test.each([
+  ["What are the treatments for diarrhea?", true],
+  ["What are the treatments for colitis?", false],
+])("a question may mend a spelling and bring in a usual word, and no illness: %s %s", (question, isAllowed) => {
+  expect(new NewWords("I have had diarhea all month, please help").allows(question)).toBe(isAllowed);
+});
+
+test("a drug that was switched from is not the one asked about", () => {
+  const check = new FaithfulnessCheck(lexicon, "I was switched from warfarin to apixaban. Do I take it with food?");
+  expect(check.faultOf("Do I take warfarin with food?", "question")).toContain("apixaban");
+  expect(check.faultOf("Do I take apixaban with food?", "question")).toBeUndefined();
 });
 
 describe("the summary of prose", () => {

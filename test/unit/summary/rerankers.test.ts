@@ -66,9 +66,9 @@ describe("consensus", () => {
   });
 
   test.each([
-    ["support", ["What is alopecia?", "Can warfarin cause"]],
+    ["support", ["What is recommended?", "Can warfarin cause"]],
     ["centrality", ["What clot?", "Why warfarin?"]],
-    ["length", ["What is alopecia?", "Can warfarin cause hair loss?"]],
+    ["length", ["What is recommended?", "Can warfarin cause hair loss?"]],
     ["wellformedness", ["Hair loss.", "Why warfarin?"]],
   ])("breaks a tie by %s", (feature, [first, second]) => {
     expect(winner({ a: [first], b: [second] }, PLAIN)).toBe(first);

@@ -19,6 +19,13 @@ describe("a study's findings", () => {
     expect(found).toEqual([MAIN_RESULT, SIDE_RESULT, SUBGROUP]);
   });
 
+  test("are found in a report that never says it is a trial", () => {
+    const result = "The primary outcome, days ill, was 5.1 and 5.3 (P = 0.3).";
+    const text = `We gave 90 children syrup or honey. ${result} Sleep was better with honey.`;
+    const [{ start, end }] = studyResultsOf(text);
+    expect(text.slice(start, end).trim()).toBe(result);
+  });
+
   test.each([
     "Her pain was worse than last week. She has gout. We will start colchicine.",
     "We will randomize 300 adults. The primary outcome will be the number of falls.",

@@ -67,7 +67,7 @@ const ASIDES = [
   cue(
     "list",
     `also (?:take|takes|taking|on)|other (?:meds|medications?|medicines?|drugs|tablets|pills)(?: are| is)?
-    allergic to|used to (?:take|be on)|(?:do|does) not take|finished`,
+    allergic to|(?:switched|changed|moved|swapped)(?: me| him| her)? from|used to (?:take|be on)|(?:do|does) not take|finished`,
   ),
   cue(
     "subject",

@@ -188,6 +188,7 @@ const STATISTIC = /\bp ?[<=>≤]|\b95 ?% ?(?:ci|confidence)|\b(?:hazard|odds|ris
 
 const RESEARCH =
   anyOf(String.raw`(?:this|our|the present) (?:[\w-]+ ){0,3}(?:study|trial|pilot|review|project|experiment)
+  primary (?:outcome|end ?point)s?|p ?[<=] ?0?[.·]\d+|95 ?% ?ci|we (?:assigned|allocated)
   will \w+ whether|participants|volunteers|hypothes\w+
   random\w+|placebo|sham|cohort|enrol\w*|recruit\w*|(?:we|researchers|investigators) (?:studied|tested|compared
   followed|analy[sz]ed)
