@@ -47,9 +47,11 @@ function listOf(bench: Bench, written: Written<object>, mode: Mode, references: 
     (WORTH[mode].allPhrases * phrases.filter((phrase) => carries(draft, phrase)).length) / Math.max(1, phrases.length) +
     WORTH[mode].inventedWord * new Set(contentStems(draft).filter((stem) => !known.has(stem))).size;
   const candidates = written.mode === mode ? bench.choose(written).candidates : [];
-  // No weight lets any other win.
-  const grounded = candidates.filter(({ features }) => features.grounding === candidates[0].features.grounding);
-  return grounded.map(({ text, features }) => ({ features: features as Features, worth: worthOf(text) }));
+  // Too few drafts of prose are grounded to learn from, so all are compared as if none were.
+  return candidates.map(({ text, features }) => ({
+    features: { ...features, grounding: 0 } as Features,
+    worth: worthOf(text),
+  }));
 }
 
 function meanRouge(reference: string, draft: string): number {

@@ -196,7 +196,7 @@ const RESEARCH =
   seeks?|intends?)`);
 const METHOD =
   anyOf(String.raw`(?:was|were) (?:\w+ly )?(?:randomi[sz]ed|assigned|allocated|enrolled|recruited|divided|measured|assessed
-  evaluated|recorded|collected|performed|conducted|defined|calculated|analy[sz]ed|compared|used)|randomly (?:assigned|allocated)
+  evaluated|recorded|collected|performed|conducted|defined|calculated|analy[sz]ed|compared|used)|(?:we|randomly) (?:assigned|allocated)
   (?:outcomes?|end ?points?|variables?|measures?) (?:was|were|included)(?! not| similar| met| reached| \w+ly| \w+er)`);
 const OWN_WORK = anyOf(String.raw`we|our|random\w+|enrolled|recruited|assigned|allocated|placebo
   this (?:[\w-]+ )?(?:study|trial|review)|methods?

@@ -107,7 +107,7 @@ export interface Thresholds {
 }
 
 /** From the benchmark's `tune-quotations` section. */
-export const THRESHOLDS: Thresholds = { warning: 0.22, nearWarning: 0.05, vital: 0.02 };
+export const THRESHOLDS: Thresholds = { warning: 0.22, nearWarning: 0.02, vital: 0.02 };
 
 /** A note's sentences lose their sense when cut, and a patient's run on. */
 const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };
