@@ -25,17 +25,15 @@ export function rerankByConsensus(
 }
 
 export function scoreOf(features: Features, weights: ConsensusWeights): number {
-  return WEIGHTED.reduce(
-    (sum, name) => sum + (weights[name] ?? 0) * features[name],
-    features.agreement + GROUNDING_WEIGHT * features.grounding,
-  );
+  const precedence = PRECEDENCE.grounding * features.grounding + PRECEDENCE.completeness * features.completeness;
+  return WEIGHTED.reduce((sum, name) => sum + (weights[name] ?? 0) * features[name], precedence + features.agreement);
 }
 
-/** It outweighs all else, and is not fitted: ROUGE scores a false summary as well as a true one. */
-const GROUNDING_WEIGHT = 10;
+/** These outweigh all else, and are not fitted: ROUGE hardly minds a false word or a lost diagnosis. */
+const PRECEDENCE = { grounding: 10, completeness: 5 };
 
 /** Each feature's weight beside that of agreement, which is 1. */
-export interface ConsensusWeights extends Partial<Omit<Features, "agreement" | "grounding">> {
+export interface ConsensusWeights extends Partial<Omit<Features, "agreement" | keyof typeof PRECEDENCE>> {
   /** How much more a model's likelier beams count in the vote. At 0 they count alike. */
   sharpness: number;
 }

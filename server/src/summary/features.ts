@@ -3,6 +3,7 @@ import { centralityIn } from "./centrality.js";
 import { Matters } from "./faithfulness/matters.js";
 import { NewWords } from "./faithfulness/new-words.js";
 import { QUESTION_TYPES } from "./faithfulness/question-types.js";
+import { WITHDRAWAL } from "./faithfulness/study.js";
 import { Tracing } from "./faithfulness/tracing.js";
 import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
 import type { TaggedWord } from "./salience/tagger.js";
@@ -24,6 +25,10 @@ export function featuresOf(
   const centralityOf = centralityIn(sentencesIn(text));
   const salienceOf = salienceIn(text, words, mode);
   const isGrounded = groundingIn(text, mode);
+  const own = drafts.find(({ model }) => model === EXTRACT_MODEL)?.text ?? "";
+  const isComplete = (draft: string): boolean =>
+    salienceOf(new Set(contentStems(draft))) >= NEARLY_ALL * salienceOf(new Set(contentStems(own))) &&
+    (WITHDRAWAL.test(fold(draft)) || !WITHDRAWAL.test(fold(own)));
 
   return drafts.map((draft, index) => {
     const stems = contentStems(draft.text);
@@ -40,6 +45,7 @@ export function featuresOf(
       confidence: Math.exp(draft.logProbability),
       wellformedness: flawOfForm(draft.text, mode) ? 0 : 1,
       grounding: Number(draft.model === EXTRACT_MODEL || isGrounded(draft.text)),
+      completeness: Number(isComplete(draft.text)),
     };
   });
 }
@@ -64,9 +70,12 @@ export type Features = {
   wellformedness: number;
   /** 1 if it puts words together only as the text does. */
   grounding: number;
+  /** 1 unless the text's own key sentences, where they compete, have clearly more of what is vital. */
+  completeness: number;
 };
 
 const OPENING_WORDS = 6;
+const NEARLY_ALL = 0.9;
 
 /** A question has to be put in new words, and a statement does not. */
 export function groundingIn(text: string, mode: Mode): (draft: string) => boolean {

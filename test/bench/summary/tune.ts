@@ -49,7 +49,7 @@ function listOf(bench: Bench, written: Written<object>, mode: Mode, references: 
   const candidates = written.mode === mode ? bench.choose(written).candidates : [];
   // Too few drafts of prose are grounded to learn from, so all are compared as if none were.
   return candidates.map(({ text, features }) => ({
-    features: { ...features, grounding: 0 } as Features,
+    features: { ...features, grounding: 0, completeness: 0 } as Features,
     worth: worthOf(text),
   }));
 }

@@ -88,6 +88,15 @@ describe("the summary of prose", () => {
     expect(summary).not.toContain("ASSESSMENT");
   });
 
+  test("is no true draft that loses the diagnosis", async () => {
+    const rest = "She recovered fully at home on the usual tablets.";
+    const { summary } = await summaryOf(
+      `She was tired for months. Tests confirmed «vital:coeliac disease.» ${rest}`,
+      rest,
+    );
+    expect(summary).toContain("coeliac disease");
+  });
+
   test("has what takes the main result back", async () => {
     const { summary } = await summaryOf(
       "We followed a cohort of 900 adults. Tea was associated with less gout (P = 0.01). «vital:Tea drinkers were slimmer.» " +
