@@ -33,7 +33,7 @@ export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
   if (isLong)
     best.sort((first, second) => Number(second.isVital) - Number(first.isVital) || first.start - second.start);
   const isStudy = findings.some((finding) => ranked.some((sentence) => overlap(sentence, finding)));
-  const wanted = isStudy ? ofStudy(ranked, findings, concluding) : [...new Set([...concluding, ...best])];
+  const wanted = isStudy ? ofStudy(ranked, findings, concluding) : withWithdrawals([...concluding, ...best], ranked);
 
   let room = MOST_KEY_WORDS;
   return wanted.filter((sentence, rank) => {
@@ -93,6 +93,14 @@ function overlap(one: Span, other: Span): boolean {
   return one.start < other.end && other.start < one.end;
 }
 
+/** What takes the first sentence back comes next to it. */
+function withWithdrawals([first, ...others]: KeySentence[], all: KeySentence[]): KeySentence[] {
+  const withdrawals = all.filter(({ text, start }) => start > first.start && WITHDRAWAL.test(fold(text)));
+  return [...new Set([first, ...withdrawals, ...others])].map((sentence) =>
+    withdrawals.includes(sentence) ? { ...sentence, role: "withdrawal" } : sentence,
+  );
+}
+
 /** Its main result and what takes that back, its conclusion, what was studied, and then its other results. */
 function ofStudy(ranked: KeySentence[], findings: StudyResult[], conclusion: KeySentence[]): KeySentence[] {
   const sentencesOf = (finding: Span): KeySentence[] => ranked.filter((each) => overlap(each, finding));
@@ -100,13 +108,12 @@ function ofStudy(ranked: KeySentence[], findings: StudyResult[], conclusion: Key
     some.flatMap(sentencesOf),
   );
   const [main] = results;
-  const withdrawals = ranked.filter(({ text, start }) => start > main.start && WITHDRAWAL.test(fold(text)));
-  const rest = ranked.filter((sentence) => ![results, withdrawals, conclusion].some((some) => some.includes(sentence)));
-  const subject = rest.find(({ text, start }) => start < main.start && OWN_WORK.test(text)) ?? rest.at(0);
+  const rest = ranked.filter((each) => !results.includes(each) && !conclusion.includes(each));
+  const earlier = rest.filter(({ start }) => start < main.start);
+  const subject = earlier.find(({ text }) => OWN_WORK.test(text)) ?? earlier.at(0);
   const vital = [...results, ...rest].filter(({ isVital }) => isVital);
-  const ordered = new Set([main, ...withdrawals, ...conclusion, ...(subject ? [subject] : []), ...vital, ...results]);
-  return [...ordered].map((sentence) => {
-    if (withdrawals.includes(sentence)) return { ...sentence, role: "withdrawal" };
-    return { ...sentence, role: sentence === subject ? "subject" : minor.includes(sentence) ? "minor" : undefined };
+  const ordered = [main, ...conclusion, ...(subject ? [subject] : []), ...vital, ...results];
+  return withWithdrawals(ordered, ranked).map((sentence) => {
+    return { ...sentence, role: sentence === subject ? "subject" : minor.includes(sentence) ? "minor" : sentence.role };
   });
 }
