@@ -4,6 +4,7 @@ import { fold, sentencesIn, wordsOf } from "./words.js";
 
 /** The tagger knows a clinician's "please" from a patient's. Where it is unsure, the rules decide. */
 export function chooseMode(text: string, words: TaggedWord[]): Mode {
+  if (isToAPatient(text)) return "prose";
   const message = words.reduce((sum, { scores }) => sum + scores.message, 0) / words.length;
   if (Math.max(message, 1 - message) >= SURE_OF_MODE) return message > 0.5 ? "question" : "prose";
   return detectMode(text);
@@ -17,7 +18,7 @@ const SURE_OF_MODE = 0.8;
  */
 export function detectMode(text: string): Mode {
   if (MAIL_FIELD.test(text)) return "question";
-  if (countDistinct(text, SECTION_LABEL) >= 2) return "prose";
+  if (countDistinct(text, SECTION_LABEL) >= 2 || isToAPatient(text)) return "prose";
 
   const folded = fold(text);
   // A subject line runs on into the message with no stop and no capital.
@@ -26,8 +27,6 @@ export function detectMode(text: string): Mode {
   const endsByAsking = sentences.slice(-1).some(asks);
   const words = wordsOf(text).length;
   const isPersonal = (text.match(FIRST_PERSON)?.length ?? 0) >= words * PERSONAL_SHARE;
-  // An answer to a patient is about "your" results, asks nothing, and is seldom about "me".
-  if (!isPersonal && (folded.match(/\byour\b/g)?.length ?? 0) >= 2 && !QUESTION_MARK.test(text)) return "prose";
   const reportPhrases = countDistinct(folded, STUDY_PHRASE) + countDistinct(folded, CASE_PHRASE);
 
   if (reportPhrases >= 2) {
@@ -45,6 +44,14 @@ export function detectMode(text: string): Mode {
   // A leaflet or a paper puts a question as its heading, and answers it with no one's case in mind.
   const isAnswered = asking.length === 1 && asking[0] === sentences[0] && sentences.length > 2 && !SOMEONE.test(folded);
   return words < SHORT_WORDS && !isAnswered ? "question" : "prose";
+}
+
+/** An answer to a patient asks nothing, and is about "your" results and never "my" own. */
+function isToAPatient(text: string): boolean {
+  const folded = fold(text).replace(/thank\w* (?:you )?(?:for your)?/g, "");
+  const count = (pattern: RegExp): number => folded.match(pattern)?.length ?? 0;
+  if (QUESTION_MARK.test(text) || MAIL_FIELD.test(text) || /\bmy\b/.test(folded)) return false;
+  return count(/\byour\b/g) >= 2 && count(/\byour?\b/g) > 2 * count(FIRST_PERSON);
 }
 
 /** Whether a sentence puts a question or makes a request, with or without a question mark. */

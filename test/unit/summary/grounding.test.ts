@@ -46,6 +46,8 @@ describe("a question keeps to its message", () => {
     [MESSAGE, "Can you see the letter?", false],
     ["Should my son stop his inhaler?", "Should I stop the inhaler?", false],
     [MESSAGE, "Can you renew my drops after eye surgery?", false],
+    ["I cut my hand. Do I need stitches?", "What stitches are needed for a cut hand?", false],
+    ["I cut my hand. Do I need stitches?", "Are stitches needed for a cut hand?", true],
     ["What helps gout? Also, is it hereditary?", "Is gout hereditary?", true],
   ])("«%s»: %s %s", (text, question, isKept) => expect(new Matters(text).allows(question)).toBe(isKept));
 });

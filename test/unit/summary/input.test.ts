@@ -17,6 +17,7 @@ const QUESTIONS = [
 ];
 
 const PROSE = [
+  "Your scan shows a cyst. I would like you to see a surgeon, and your referral is sent. Please call if you hear nothing.",
   "Hi Ann, your iron is low. Please take your tablets with juice. We need another test in May.",
   "Mr K was admitted with a swollen calf and goes home on apixaban. District nurse to please check the leg on Friday.",
   "Metformin is a first-line drug for type 2 diabetes. It lowers the liver's output of glucose.",

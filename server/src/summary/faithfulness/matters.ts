@@ -3,7 +3,7 @@ import { anyOf, cue, reachedBy, readSentences, rootOf, type Sentence, type Token
 
 /**
  * A message may raise several matters. Tells whether a question keeps them apart, leaves each act to its doer, and
- * supposes no event that the message lacks.
+ * takes nothing for granted that the message does not.
  */
 export class Matters {
   /** For each word, the matters that have it. */
@@ -11,9 +11,13 @@ export class Matters {
   /** For each verb of a question, who is to do it, at each mention. */
   private readonly doers = new Map<string, Doer[]>();
 
+  /** What the message only asks whether it needs. */
+  private readonly undecided = new Set<string>();
+
   constructor(text: string) {
     let matter = 0;
     for (const sentence of readSentences(text)) {
+      for (const { root } of reachedBy(WHETHER_NEEDED, sentence)) this.undecided.add(root);
       const turns = [...sentence.text.matchAll(NEW_MATTER)]
         .map(({ index }) => index)
         .filter((start) => !REFERS_BACK.test(sentence.text.slice(start)));
@@ -30,6 +34,7 @@ export class Matters {
       (sentence) =>
         partsOf(sentence).every((part) => this.isOfOneMatter(part)) &&
         [...reachedBy(EVENTS, sentence)].every(({ root, word }) => this.matters.has(root) || personOf(word)) &&
+        ![...reachedBy(WHICH, sentence)].some(({ root }) => this.undecided.has(root)) &&
         actsIn(sentence).every(({ verb, doer }) => this.doers.get(verb)?.includes(doer) ?? true),
     );
   }
@@ -73,6 +78,8 @@ const NEW_MATTER = new RegExp(
 const REFERS_BACK = anyOf(
   String.raw`it(?! (?:is )?(?:\w+ )?(?:to|if) )|this(?! (?:week|morning|month))|these|they|them`,
 );
+const WHETHER_NEEDED = [cue("phrase", "(?<!(?:what|which) (?:\\w+ ){0,3})do(?:es)? (?:i|we|s?he|my \\w+) need")];
+const WHICH = [cue("phrase", "(?:what|which)(?! is| are| do| does| can| should)")];
 const EVENTS = [cue("phrase", "after|following|because of|due to|caused by")];
 const ACT =
   /\b(?:can|could|should|would|will|may|do|does) (?:(you|u)|(i|we)|s?he|(?:my|our) [\w-]+) (?:(?:please|also|still|kindly|just) )?([a-z]+)/g;

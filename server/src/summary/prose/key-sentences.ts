@@ -85,7 +85,7 @@ function withAntecedents(text: string, sentences: TaggedWord[][]): TaggedWord[][
 }
 
 const REFERS_BACK =
-  /^(?:(?:however|but),? )?(?:this|these|it|they|(?:this|these|the) (?:finding|difference|association|effect|result|change)s?) (?:was|were|is|are|ha[sd]|have|did|will|should|must|may)\b(?! an? )/i;
+  /^(?:(?:however|but),? )?(?:this|these|it|they|(?:this|these|the) (?:finding|difference|association|effect|result|change)s?) (?:was|were|is|are|ha[sd]|have|did|do|does|means?|will|would|should|must|may|can|could)\b(?! an? )/i;
 const OWN_WORK =
   /\b(?:aim(?:s|ed)?|objectives?|purpose|goal|we (?:\w+ly )?\w+ed|(?:this|the present|our) (?:[\w-]+,? ){0,4}(?:study|trial))\b|^To /i;
 
