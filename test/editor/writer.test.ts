@@ -284,6 +284,21 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       expect(summary).toMatch(/^[^.?]{10,130}\?$/);
     });
 
+    it("gives a trial's primary result, and says where a draft must be checked", async () => {
+      const { writer } = window;
+      await writer.write(
+        "We assigned 1,850 children with sore\nthroat to immediate antibiotics or a\ndelayed prescription. The primary\n" +
+          "outcome, symptom duration, was 5.1\nand 5.3 days (P = 0.31). Antibiotic\nuse was lower in the delayed group.",
+      );
+      await writer.press("Control+a");
+      await writer.command("Ossicle: Summarize Selection");
+      expect(await best()).toMatch(/symptom duration, was 5\.1 and 5\.3 days \(not significant\)/);
+      expect(await writer.preview.locator("body").textContent()).toContain("so check it");
+      await writer.screenshot("trial-summary", { x: 0, y: 35, width: 1000, height: 700 });
+      await writer.preview.locator(".best").getByText("Replace Selection").click();
+      await eventually(() => window.page.locator("iframe.webview").count()).toBe(0);
+    });
+
     it("quotes an aside as a warning, shows it in the text, and asks before it erases it", async () => {
       const { writer, page } = window;
       await writer.write(ASIDE);

@@ -2,7 +2,7 @@ import type { Quotation } from "./summarize-text.js";
 
 /** Every front end says this with every summary, so that no lack of quotations reads as a lack of danger. */
 export const SUMMARY_CAUTION =
-  "A model wrote the summary and chose what to quote. It can miss something urgent, so read the text itself.";
+  "A model wrote or chose the summary, and chose what to quote. It can miss something urgent, so read the text itself.";
 
 export function warningsIn(quotations: Quotation[]): Quotation[] {
   return quotations.filter(({ reason }) => reason === "warning");

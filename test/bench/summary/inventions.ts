@@ -39,7 +39,7 @@ export async function inventionsSection(bench: Bench): Promise<void> {
     }
     printTable(
       "Invented drugs and numbers",
-      ["texts", "drafts", "that invent", "dropped", "fallbacks", "candidates that invent", "summaries that invent"],
+      ["texts", "drafts", "that invent", "dropped", "extracts chosen", "candidates that invent", "summaries that invent"],
       rows,
       suspects.length > 0 ? `Passed the filter: ${suspects.join("; ")}.` : undefined,
     );
