@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { summaryLexicon } from "../../../server/src/assistant/summary-lexicon.js";
 import { splitSentences } from "../../../server/src/prose/sentences.js";
-import type { Span } from "../../../server/src/prose/span.js";
+import { overlaps, type Span } from "../../../server/src/prose/span.js";
 import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { passagesOf } from "../../../server/src/summary/salience/tagger-input.js";
 import { type Tag, TAGS } from "../../../server/src/summary/salience/tags.js";
@@ -50,10 +50,10 @@ for (const { marked, summary } of readLabels<{ marked: string; summary: string }
   const { text, marks } = readMarks(marked);
   const sources = sourceSpans(text, summary);
   print(text, (word) => {
-    const label = marks.find((mark) => overlap(mark, word))?.label ?? "";
+    const label = marks.find((mark) => overlaps(mark, word))?.label ?? "";
     const vital = label.endsWith("!");
     const [diagnosis, result, plan, medication, caveat] = [..."dxpmc"].map((letter) => label[0] === letter);
-    const source = vital || sources.some((span) => overlap(span, word));
+    const source = vital || sources.some((span) => overlaps(span, word));
     // What is vital in a note may well be a warning, and nobody has labelled that.
     return {
       diagnosis,
@@ -70,13 +70,13 @@ for (const { marked, summary } of readLabels<{ marked: string; summary: string }
 }
 for (const { text, summary } of shuffled(readConclusions(data)).slice(0, ABSTRACTS)) {
   const sources = sourceSpans(text, summary);
-  print(text, (word) => ({ source: sources.some((span) => overlap(span, word)), message: false, warning: false }));
+  print(text, (word) => ({ source: sources.some((span) => overlaps(span, word)), message: false, warning: false }));
 }
 
 function printMessage({ text, marks }: Marked): void {
   const typed = random() < UNPUNCTUATED_SHARE ? text.replace(/[.,;?!](?!\d)|\n/g, " ") : text;
   print(typed, (word) => {
-    const has = (label: string): boolean => marks.some((mark) => mark.label === label && overlap(mark, word));
+    const has = (label: string): boolean => marks.some((mark) => mark.label === label && overlaps(mark, word));
     return { message: true, request: has("r"), ...(!has("u") && { warning: has("w") }) };
   });
 }
@@ -111,10 +111,6 @@ function withAside(host: Marked, aside: Marked): Marked {
 function sourceSpans(text: string, summary: string): Span[] {
   const sentences = splitSentences(text);
   return sourcesOf(sentencesIn(text), summary).map((index) => sentences[index]);
-}
-
-function overlap(first: Span, second: Span): boolean {
-  return first.start < second.end && second.start < first.end;
 }
 
 function shuffled<Item>(items: Item[]): Item[] {

@@ -26,12 +26,12 @@ export function featuresOf(
   const salienceOf = salienceIn(text, words, mode);
   const isGrounded = groundingIn(text, mode);
   const own = drafts.find(({ model }) => model === EXTRACT_MODEL)?.text ?? "";
-  const isComplete = (draft: string): boolean =>
-    salienceOf(new Set(contentStems(draft))) >= NEARLY_ALL * salienceOf(new Set(contentStems(own))) &&
-    (WITHDRAWAL.test(fold(draft)) || !WITHDRAWAL.test(fold(own)));
+  const leastSalience = NEARLY_ALL * salienceOf(new Set(contentStems(own)));
+  const mustWithdraw = WITHDRAWAL.test(fold(own));
 
   return drafts.map((draft, index) => {
     const stems = contentStems(draft.text);
+    const salience = salienceOf(new Set(stems));
     const shareIn = (set: Set<string>): number =>
       stems.filter((stem) => set.has(stem)).length / Math.max(1, stems.length);
     return {
@@ -40,12 +40,12 @@ export function featuresOf(
       novelty: new Set(stems.filter((each) => !known.has(each) && !isFraming(each, draft.text, mode))).size,
       opening: shareIn(first),
       centrality: centralityOf(draft.text),
-      salience: salienceOf(new Set(stems)),
+      salience,
       length: Math.log((1 + ngrams[index].words.total) / (1 + meanLength)),
       confidence: Math.exp(draft.logProbability),
       wellformedness: flawOfForm(draft.text, mode) ? 0 : 1,
       grounding: Number(draft.model === EXTRACT_MODEL || isGrounded(draft.text)),
-      completeness: Number(isComplete(draft.text)),
+      completeness: Number(salience >= leastSalience && (!mustWithdraw || WITHDRAWAL.test(fold(draft.text)))),
     };
   });
 }

@@ -1,4 +1,4 @@
-import type { Span } from "../../prose/span.js";
+import { overlaps, type Span } from "../../prose/span.js";
 import { WITHDRAWAL } from "../faithfulness/study.js";
 import { clausesOf } from "../salience/clauses.js";
 import { peak, SURE, type TaggedWord, textOf } from "../salience/tagger.js";
@@ -22,7 +22,7 @@ export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
     .filter((sentence, _, all) => !isHeading(sentence.text) || all.every((each) => isHeading(each.text)))
     .sort((first, second) => second.score - first.score);
   const verdict = verdictOf(text);
-  const concluding = ranked.filter((sentence) => verdict && overlap(sentence, verdict));
+  const concluding = ranked.filter((sentence) => verdict && overlaps(sentence, verdict));
   const inAssessment = ranked.filter(({ start }) => start >= (verdict?.sectionStart ?? Infinity));
   // A long note's assessment and plan say all that its history and examination came to.
   const isLong = wordsOf(digestOf(inAssessment)).length > MOST_STATEMENT_WORDS;
@@ -32,7 +32,7 @@ export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
   // Its first problem is the main one.
   if (isLong)
     best.sort((first, second) => Number(second.isVital) - Number(first.isVital) || first.start - second.start);
-  const isStudy = findings.some((finding) => ranked.some((sentence) => overlap(sentence, finding)));
+  const isStudy = findings.some((finding) => ranked.some((sentence) => overlaps(sentence, finding)));
   const wanted = isStudy ? ofStudy(ranked, findings, concluding) : withWithdrawals([...concluding, ...best], ranked);
 
   let room = MOST_KEY_WORDS;
@@ -54,7 +54,8 @@ export interface KeySentence extends Span {
 
 /** Whether a summary that is made of the text's own sentences needs this one, given its place among them. */
 export function isNeeded({ role, isVital, score }: KeySentence, rank: number): boolean {
-  if (rank === 0 || role) return rank === 0 || role !== "minor";
+  if (rank === 0) return true;
+  if (role) return role !== "minor";
   return isVital || (rank < FEWEST_SENTENCES && score >= LEAST_SCORE);
 }
 
@@ -89,10 +90,6 @@ const REFERS_BACK =
 const OWN_WORK =
   /\b(?:aim(?:s|ed)?|objectives?|purpose|goal|we (?:\w+ly )?\w+ed|(?:this|the present|our) (?:[\w-]+,? ){0,4}(?:study|trial))\b|^To /i;
 
-function overlap(one: Span, other: Span): boolean {
-  return one.start < other.end && other.start < one.end;
-}
-
 /** What takes the first sentence back comes next to it. */
 function withWithdrawals([first, ...others]: KeySentence[], all: KeySentence[]): KeySentence[] {
   const withdrawals = all.filter(({ text, start }) => start > first.start && WITHDRAWAL.test(fold(text)));
@@ -103,7 +100,7 @@ function withWithdrawals([first, ...others]: KeySentence[], all: KeySentence[]):
 
 /** Its main result and what takes that back, its conclusion, what was studied, and then its other results. */
 function ofStudy(ranked: KeySentence[], findings: StudyResult[], conclusion: KeySentence[]): KeySentence[] {
-  const sentencesOf = (finding: Span): KeySentence[] => ranked.filter((each) => overlap(each, finding));
+  const sentencesOf = (finding: Span): KeySentence[] => ranked.filter((each) => overlaps(each, finding));
   const [results, minor] = [findings, findings.filter(({ isMinor }) => isMinor)].map((some) =>
     some.flatMap(sentencesOf),
   );
