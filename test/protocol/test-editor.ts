@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
@@ -140,13 +140,17 @@ class TestEditor {
     return true;
   }
 
-  /** The ids of the inference processes that the server has started. */
+  /**
+   * The ids of the inference processes that the server has started. A fork that is still the server's twin is left
+   * out: the server waits for it to load its program, so a test that stopped it would stop the server too.
+   */
   children() {
-    const { pid } = this.process;
-    const listed = existsSync("/proc")
-      ? readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
-      : execFileSync("sh", ["-c", `pgrep -P ${pid} || true`], { encoding: "utf8" });
-    return listed.split(/\s+/).filter(Boolean).map(Number);
+    const listed = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
+    const rows = [...listed.matchAll(/(\d+) +(\d+) (.*)/g)].map(([, id, parent, command]) => {
+      return { id: Number(id), parent: Number(parent), command };
+    });
+    const server = rows.find(({ id }) => id === this.process.pid);
+    return rows.filter((row) => row.parent === server?.id && row.command !== server.command).map(({ id }) => id);
   }
 
   async stop() {
