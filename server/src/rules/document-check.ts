@@ -107,7 +107,14 @@ export class DocumentCheck {
       }
     }
     for (const verdicts of this.judgeAll().values()) verdicts.forEach(add);
+    if (this.lastCautions.size > 2 * detections.length) this.forgetCautions(detections);
     return detections.sort(inOrder);
+  }
+
+  /** Each word keeps alive the version of the document that it was cut from. */
+  private forgetCautions(detections: Detection[]): void {
+    const flagged = new Set(detections.map(({ flag }) => flag.word));
+    for (const word of this.lastCautions.keys()) if (!flagged.has(word)) this.lastCautions.delete(word);
   }
 
   private judgeAll(): Map<ActiveRule, Detection[]> {
