@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { PreTrainedTokenizer } from "@huggingface/transformers";
+import { Unigram } from "./unigram.js";
 
 /** A checkpoint's tokenizer. What a writer types is text, even where it is spelt like a special token. */
 export class Tokenizer {
@@ -8,6 +9,8 @@ export class Tokenizer {
   }
 
   private readonly library: PreTrainedTokenizer;
+  /** Where there is one, the library is given no vocabulary, and only normalizes, splits and joins. */
+  private readonly unigram?: Unigram;
   /** The special tokens before and after an input. */
   readonly frame: { before: number[]; after: number[] };
   private readonly specialTokens: Map<number, string>;
@@ -21,15 +24,24 @@ export class Tokenizer {
     const splitter = definition.pre_tokenizer.type === "ByteLevel" ? BYTE_LEVEL_SPLITTER : definition.pre_tokenizer;
     // ModernBERT's special tokens are not in its vocabulary, and it adds tokens for runs of spaces.
     const special = Object.fromEntries(definition.added_tokens.map(({ id, content }) => [content, id]));
-    const model = { ...definition.model, vocab: Array.isArray(vocab) ? vocab : { ...special, ...vocab } };
+    const model = Array.isArray(vocab)
+      ? { ...definition.model, vocab: [[UNKNOWN, 0]], unk_id: 0 }
+      : { ...definition.model, vocab: { ...special, ...vocab } };
     const spaces = definition.added_tokens.filter(({ content }) => /^ +$/.test(content));
     this.library = new PreTrainedTokenizer({ ...definition, model, added_tokens: spaces, pre_tokenizer: splitter }, {});
-    const framed = this.library.encode("");
+    if (Array.isArray(vocab)) {
+      this.unigram = new Unigram(vocab, definition.model.unk_id!, (token) => this.specialTokens.has(token));
+    }
+    const framed = this.library.tokenize("", { add_special_tokens: true }).map((spelling) => special[spelling]);
     this.frame = { before: framed.slice(0, -1), after: framed.slice(-1) };
   }
 
   encode(text: string): number[] {
-    return text === "" ? [] : this.library.encode(text, { add_special_tokens: false });
+    if (text === "") return [];
+    if (!this.unigram) return this.library.encode(text, { add_special_tokens: false });
+    const { normalizer, pre_tokenizer: splitter } = this.library._tokenizer;
+    const normalized = normalizer?.(text) ?? text;
+    return normalized === "" ? [] : this.unigram.encode(splitter!(normalized));
   }
 
   /** A character that the vocabulary lacks, such as T5's `<`, comes back as U+FFFD: dropping it could change a fact. */
@@ -38,7 +50,9 @@ export class Tokenizer {
       (token) => token in this.spellings && (this.specialTokens.get(token) ?? UNKNOWN) === UNKNOWN,
     );
     if (kept.length === 0) return "";
-    const text = this.library.decode(kept, { clean_up_tokenization_spaces: false });
+    const text = this.unigram
+      ? this.library._tokenizer.decoder!(kept.map((token) => this.spellings[token]))
+      : this.library.decode(kept, { clean_up_tokenization_spaces: false });
     return text.replaceAll(UNKNOWN, "\uFFFD").replaceAll(PEGASUS_NEW_LINE, " ").trim();
   }
 
@@ -50,7 +64,7 @@ export class Tokenizer {
 interface Definition {
   added_tokens: { id: number; content: string }[];
   pre_tokenizer: { type: string };
-  model: { vocab: Record<string, number> | [string, number][] };
+  model: { vocab: Record<string, number> | [string, number][]; unk_id?: number };
 }
 
 /** GPT-2's rule. The library's own form of it uses JavaScript's `\s`, which differs from Python's on U+FEFF and U+0085. */
