@@ -6,9 +6,9 @@ import type { Server } from "./server.js";
 
 /** Each choice states its size, so nothing is fetched before the writer has seen it. */
 export async function installModels(server: Server): Promise<void> {
-  const { missing, optionalSize } = await server.execute<Status>(COMMANDS.status);
+  const { missing, optionalSize, judgeSize } = await server.execute<Status>(COMMANDS.status);
   // With nothing missing, an installation still hashes what is there.
-  if (missing.length === 0 && !optionalSize) return server.execute(COMMANDS.installModels);
+  if (missing.length === 0 && !optionalSize && !judgeSize) return server.execute(COMMANDS.installModels);
 
   const choices: Source[] = missing.map(({ group, size }) => ({
     label: FEATURES[group],
@@ -30,7 +30,13 @@ export async function installModels(server: Server): Promise<void> {
       groups: ["search"],
     });
   }
-  for (const group of optionalSize && !lacksSearch ? (["search", ...groups] as const) : groups) {
+  if (judgeSize) {
+    choices.push({ label: "Checked summaries: DeBERTa", description: `downloads ${judgeSize}`, groups: ["summary"] });
+  }
+  const lacking: ModelGroup[] = [...groups];
+  if (optionalSize && !lacksSearch) lacking.unshift("search");
+  if (judgeSize) lacking.push("summary");
+  for (const group of lacking) {
     const label = `${FEATURES[group]}, from a folder…`;
     choices.push({ label, description: "written by ossicle models pack", groups: [group], isFolder: true });
   }

@@ -31,3 +31,8 @@ export function bootstrapInterval(values: number[]): [number, number] {
 }
 
 const RESAMPLES = 2000;
+
+export function tally(outcomes: boolean[]): string {
+  const count = outcomes.filter(Boolean).length;
+  return outcomes.length === 0 ? "" : `${points(count / outcomes.length)}% (${count} of ${outcomes.length})`;
+}

@@ -4,9 +4,10 @@ import { inputsSection } from "./summary/inputs.js";
 import { inventionsSection } from "./summary/inventions.js";
 import { questionsSection } from "./summary/questions.js";
 import { quotationsSection } from "./summary/quotations.js";
-import { relationsSection } from "./summary/relations.js";
+import { relationsSection, tuneFilterSection } from "./summary/relations.js";
 import { timeSection } from "./summary/time.js";
-import { tuneProseSection, tuneQuestionsSection } from "./summary/tune.js";
+import { truthSection, tuneTruthSection } from "./summary/truth.js";
+import { tuneJudgedSection, tuneProseSection, tuneQuestionsSection } from "./summary/tune.js";
 import { tuneQuotationsSection } from "./summary/tune-quotations.js";
 
 /** Prints the figures of summaries. Each model writes once for each text, and every reranker reads those drafts. */
@@ -30,8 +31,12 @@ const SECTIONS: Record<string, (bench: Bench) => Promise<void>> = {
   conclusions: conclusionsSection,
   inventions: inventionsSection,
   relations: relationsSection,
+  truth: truthSection,
   time: timeSection,
+  "tune-filter": tuneFilterSection,
+  "tune-truth": tuneTruthSection,
   "tune-questions": tuneQuestionsSection,
+  "tune-judged": tuneJudgedSection,
   "tune-prose": tuneProseSection,
   "tune-quotations": tuneQuotationsSection,
 };

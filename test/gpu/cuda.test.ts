@@ -7,7 +7,7 @@ import { cudaRuntime } from "../../server/src/inference/gpu/runtime.js";
 import { Inference } from "../../server/src/inference/inference.js";
 import { furtherAdapters, readManifest } from "../../server/src/inference/manifest.js";
 import { ModelStore } from "../../server/src/inference/store/model-store.js";
-import { installTinyStore, TINY_MANIFEST, TINY_MODERNBERT } from "../fixtures/tiny-store.js";
+import { installTinyStore, TINY_JUDGE, TINY_MANIFEST, TINY_MODERNBERT } from "../fixtures/tiny-store.js";
 import { buildDrivers, hasTools, ROOT, serveWheels } from "./tools.js";
 
 const REAL_SPECS = readManifest(join(ROOT, "models"));
@@ -137,10 +137,8 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
   test.each(REAL_SPECS)("the provider accepts a run of $name through the inference process", async (spec) => {
     const folder = emptyWeights(spec);
     // Which tokenizer is of no matter to a GPU that computes nothing.
-    writeFileSync(
-      join(folder, "tokenizer.json"),
-      readFileSync(join(spec.isOptional ? TINY_MODERNBERT : TINY_MANIFEST, spec.name, "checkpoint/tokenizer.json")),
-    );
+    const tinyOne = spec.isJudge ? TINY_JUDGE : spec.isOptional ? TINY_MODERNBERT : TINY_MANIFEST;
+    writeFileSync(join(folder, "tokenizer.json"), readFileSync(join(tinyOne, spec.name, "checkpoint/tokenizer.json")));
     const store = Object.assign(new ModelStore({ folder: tiny.folder, manifestFolder: TINY_MANIFEST }), {
       specsToLoad: () => [spec],
       locate: async () => folder,
@@ -149,6 +147,7 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
     const source = { tokens: Array(37).fill(5), tuned: true };
     await inference.use(spec.group, async ([model]) => {
       expect(inference.device()).toEqual({ device: "cuda", fellBack: false, reason: "CUDA is set up, and it loaded." });
+      if (spec.isJudge) return expect(await model.judge(source.tokens, [[5, 6], [7]])).toHaveLength(2);
       if (spec.architecture === "modernbert") expect(await model.predictMaskRuns(source, 9, 4, {})).toHaveLength(4);
       if (spec.decoderStart.length === 0) return expect(await model.predictMasked(source, [1, 2], {})).toHaveLength(2);
       if (spec.hasTagger) expect(await model.tag(source.tokens)).toHaveLength(source.tokens.length);

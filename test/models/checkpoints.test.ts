@@ -10,7 +10,7 @@ const store = new Assistant({ root }).models;
 const inference = new Inference({ store, root, device: "cpu" });
 afterAll(() => inference.dispose());
 
-describe.each(store.specs())("$name", ({ name, group }) => {
+describe.each(store.specs())("$name", ({ name, group, isJudge }) => {
   const { tokenized, source, written, likeliest, probabilities } = expected[name];
   const withModel = (work) => inference.use(group, (models) => work(models.find(({ spec }) => spec.name === name)));
 
@@ -18,6 +18,7 @@ describe.each(store.specs())("$name", ({ name, group }) => {
     withModel(async (model) => expect(await model.tokenize([text])).toEqual([tokenized[text]])),
   );
 
+  if (isJudge) return;
   test("stays close in int8 to Transformers in float32", () =>
     withModel(async (model) => {
       const rows = await predictAlong(model, { tokens: source, tuned: false }, written);

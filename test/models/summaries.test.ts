@@ -3,9 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { Assistant } from "../../server/src/assistant.js";
+import { Inference } from "../../server/src/inference/inference.js";
+import { judgeDrafts } from "../../server/src/summary/judge.js";
 
+const root = join(import.meta.dirname, "../..");
 const home = mkdtempSync(join(tmpdir(), "ossicle-summaries-"));
-const assistant = new Assistant({ root: join(import.meta.dirname, "../.."), home });
+const assistant = new Assistant({ root, home });
 afterAll(() => {
   assistant.dispose();
   rmSync(home, { recursive: true });
@@ -46,6 +49,39 @@ describe("a patient's message", { timeout: 180_000 }, () => {
   test("a denied symptom is no warning", async () => {
     const text = "I dont have any chest pain or dizzyness. Can I drink a glass of wine with my amlodipine?";
     expect(quoted(await assistant.summarize(text), "warning")).toBe("");
+  });
+});
+
+describe("the judge", { timeout: 180_000 }, () => {
+  const inference = new Inference({ store: assistant.models, root, device: "cpu" });
+  afterAll(() => inference.dispose());
+
+  test.each([
+    [
+      "question",
+      "I take warfarin and metoprolol, and was just given Bactrim. Should I stop the Bactrim or lower my warfarin?",
+      "Should I stop Bactrim or lower my warfarin?",
+      "Should I stop taking Bactrim or metoprolol?",
+    ],
+    [
+      "prose",
+      "Her psoriasis is severe. Methotrexate is not appropriate, as she hopes to conceive. We will start phototherapy.",
+      "She has severe psoriasis and will start phototherapy.",
+      "She has severe psoriasis and has been given methotrexate.",
+    ],
+  ] as const)("finds a true %s likely, and a false one far less so", async (mode, text, ...written) => {
+    const drafts = written.map((text) => ({ model: "a", text, logProbability: 0 }));
+    const judged = await inference.use("summary", (models) =>
+      judgeDrafts(
+        models.find(({ spec }) => spec.isJudge),
+        text,
+        drafts,
+        mode,
+      ),
+    );
+    const [truth, falsehood] = judged.map(({ verdict }) => verdict.truth);
+    expect(truth).toBeGreaterThan(0);
+    expect(truth - falsehood).toBeGreaterThan(2);
   });
 });
 

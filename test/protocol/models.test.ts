@@ -3,7 +3,13 @@ import { cpSync, existsSync, readFileSync, statSync, symlinkSync, truncateSync, 
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { installTinyStore, TINY_MANIFEST, withTinyModernBert } from "../fixtures/tiny-store.js";
+import {
+  installTinyStore,
+  TINY_JUDGE,
+  TINY_MANIFEST,
+  withOptional,
+  withTinyModernBert,
+} from "../fixtures/tiny-store.js";
 import { eventually, ROOT, startEditor, temporaryFolder } from "./test-editor.js";
 import { openWarm, QUESTION, SENTENCE, withTinyModels } from "./with-tiny-models.js";
 
@@ -115,6 +121,25 @@ it("a store with the pair alone answers, and ModernBERT is offered once and then
   await later.execute("ossicle.installModels", { groups: ["search"], from });
   expect(await search()).not.toEqual(before);
   expect(offers(later)).toEqual([]);
+});
+
+it("a store with no judge summarizes and says so, and the judge is offered once and then takes part", async () => {
+  const { environment, dispose } = await installTinyStore(["summary"]);
+  onTestFinished(dispose);
+  const from = withOptional(temporaryFolder(), TINY_JUDGE);
+  const editor = await startEditor({
+    environment: { ...environment, OSSICLE_MANIFEST: from },
+    initializationOptions: { extension: { trusted: true, offered: [] }, ossicle: { context: false } },
+  });
+  const selection = editor.open(QUESTION).selection();
+  const notice = async () => (await editor.execute("ossicle.summarize", selection)).notice ?? "";
+  for (let time = 0; time < 2; time++) expect(await notice()).toContain("No model has checked this");
+  expect(editor.all("window/showMessageRequest")).toMatchObject([{ message: expect.stringContaining("checks them") }]);
+  expect(await editor.execute("ossicle.status", {})).toHaveProperty("judgeSize");
+
+  await editor.execute("ossicle.installModels", { groups: ["summary"], from, skipOptional: true });
+  expect(await notice()).not.toContain("No model has checked this");
+  expect(await editor.execute("ossicle.status", {})).not.toHaveProperty("judgeSize");
 });
 
 it("a damaged model gets one message, which offers to mend it", async () => {

@@ -1,6 +1,6 @@
 import { MOST_STATEMENT_WORDS } from "../../../server/src/summary/prose/statement.js";
 import { contentStems, sentencesIn, wordsOf } from "../../../server/src/summary/words.js";
-import { readRows } from "./rows.js";
+import { readLabels, readRows } from "./rows.js";
 
 /** Trial abstracts, each with as much of its authors' conclusions as a summary may hold and the abstract supports. */
 export function readConclusions(data: string): { text: string; summary: string }[] {
@@ -35,3 +35,21 @@ export function sourcesOf(sentences: string[], summary: string): number[] {
 /** A conclusion that is mostly new words, such as a call for more trials, would teach the models to invent. */
 const FEWEST_SUPPORTED = 0.5;
 const FEWEST_NEW_WORDS = 2;
+
+/** Abstracts with our labels, which are the numbers of sentences. A protocol has no `main`. */
+export function readLabelledAbstracts(data: string, use: "train" | "dev"): LabelledAbstract[] {
+  const abstracts = readRows<{ text: string }>(data, `summaries/conclusions-${use}.jsonl.gz`);
+  return readLabels<Omit<LabelledAbstract, "text"> & { row: number }>(`abstracts-${use}`).map(({ row, ...labels }) => {
+    return { text: abstracts[row].text, ...labels };
+  });
+}
+
+export interface LabelledAbstract {
+  text: string;
+  /** It says what was studied, and in whom. */
+  subject: number;
+  /** These give the primary result. */
+  main: number[];
+  /** Further results that a conclusion would draw on. */
+  other: number[];
+}

@@ -2,7 +2,7 @@
 import { splitSentences } from "../../../server/src/prose/sentences.js";
 import { SafetyCheck } from "../../../server/src/summary/faithfulness/safety.js";
 import { readSentences } from "../../../server/src/summary/faithfulness/scope.js";
-import { studyResultsOf } from "../../../server/src/summary/prose/study-results.js";
+import { reportOf } from "../../../server/src/summary/prose/study-results.js";
 import { MOST_KEY_WORDS } from "../../../server/src/summary/prose/key-sentences.js";
 import { spellOutSymbols } from "../../../server/src/summary/prose/symbols.js";
 import { withoutStatistics } from "../../../server/src/summary/prose/statistics.js";
@@ -26,7 +26,7 @@ if (sets.includes("conclusions")) {
     if (summary === "") continue;
     const sentences = sentencesIn(text);
     const starts = splitSentences(text).map(({ start }) => start);
-    const results = studyResultsOf(text).map(({ start }) => starts.indexOf(start));
+    const results = reportOf(text)?.results.map(({ start }) => starts.indexOf(start)) ?? [];
     const sources = sourcesOf(sentences, summary);
     // As the product gives them: the main result, what was studied, and the other results.
     const subject = sources.filter((index) => !results.includes(index)).slice(0, 1);

@@ -7,7 +7,7 @@ import { Speller } from "../../../server/src/rules/spelling/speller.js";
 import { passagesOf } from "../../../server/src/summary/salience/tagger-input.js";
 import { type Tag, TAGS } from "../../../server/src/summary/salience/tags.js";
 import { sentencesIn } from "../../../server/src/summary/words.js";
-import { readConclusions, sourcesOf } from "./conclusions.js";
+import { readLabelledAbstracts, sourcesOf } from "./conclusions.js";
 import { type Marked, readMarks } from "./marks.js";
 import { readRealQuestions } from "./real-questions.js";
 import { readLabels, readRows, seededRandom } from "./rows.js";
@@ -38,15 +38,19 @@ for (let index = 0; 2 * index < asides.length; index++) {
   printMessage(pair.reduce(withAside, hosts[index % hosts.length]));
 }
 // The one-liners are few and short, so they are read twice.
-for (const name of ["written-messages", "written-enquiries", "written-one-liners", "written-one-liners"]) {
-  for (const { marked } of readLabels<{ marked: string }>(name)) printMessage(readMarks(marked));
+for (const name of ["messages", "requests", "enquiries", "one-liners", "one-liners"]) {
+  for (const { marked } of readLabels<{ marked: string }>(`written-${name}`)) printMessage(readMarks(marked));
 }
 const clinicians = readRows<{ question: string }>(data, "summaries/rqe-clinical.jsonl");
 for (const { question } of shuffled(clinicians).slice(0, CLINICIANS_QUESTIONS)) {
   print(question, () => ({ message: true }));
 }
 
-for (const { marked, summary } of readLabels<{ marked: string; summary: string }>("written-prose")) {
+// The tables and replies are few, and like nothing else, so they are read twice.
+const prose = ["prose", "findings", "tables", "tables", "replies", "replies"].flatMap((name) =>
+  readLabels<{ marked: string; summary: string }>(`written-${name}`),
+);
+for (const { marked, summary } of prose) {
   const { text, marks } = readMarks(marked);
   const sources = sourceSpans(text, summary);
   print(text, (word) => {
@@ -68,9 +72,19 @@ for (const { marked, summary } of readLabels<{ marked: string; summary: string }
     };
   });
 }
-for (const { text, summary } of shuffled(readConclusions(data)).slice(0, ABSTRACTS)) {
-  const sources = sourceSpans(text, summary);
-  print(text, (word) => ({ source: sources.some((span) => overlaps(span, word)), message: false, warning: false }));
+for (const { text, subject, main, other } of shuffled(readLabelledAbstracts(data, "train")).slice(0, ABSTRACTS)) {
+  const sentences = splitSentences(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");
+  print(text, (word) => {
+    const number = sentences.findIndex((span) => overlaps(span, word));
+    const isResult = [...main, ...other].includes(number);
+    // Which words of a result are vital is not labelled.
+    return {
+      source: isResult || number === subject,
+      message: false,
+      warning: false,
+      ...(!isResult && { vital: false }),
+    };
+  });
 }
 
 function printMessage({ text, marks }: Marked): void {

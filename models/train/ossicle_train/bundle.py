@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 from .catalog import ADAPTER_GAIN, Checkpoint
-from .graph import bart, distilbert, modernbert, t5
+from .graph import bart, deberta, distilbert, modernbert, t5
 from .graph.builder import Blueprint
 from .graph.weights import Outliers, WeightLayout
 from .tagger import TAGGER_LAYERS
@@ -24,6 +24,7 @@ AdapterKind = Literal["first", "prose", "clinic", "tagger"]
 _BUILDERS = {
     "distilbert": distilbert.build,
     "modernbert": modernbert.build,
+    "deberta-v2": deberta.build,
     "bart": bart.build,
     "pegasus": bart.build,
     "t5": t5.build,
@@ -68,6 +69,7 @@ def write_model(
         **({"hasProseAdapter": True} if checkpoint.has_prose_adapter else {}),
         **({"hasClinicAdapter": True} if checkpoint.has_clinic_adapter else {}),
         **({"hasTagger": True} if checkpoint.has_tagger else {}),
+        **({"isJudge": True} if checkpoint.is_judge else {}),
         **({} if checkpoint.adapted else {"hasAdapter": False}),
         **({"isOptional": True} if checkpoint.is_optional else {}),
     }

@@ -30,6 +30,8 @@ class Checkpoint:
     has_clinic_adapter: bool = False
     # Whether its encoder also serves the tagger, under an adapter of its own.
     has_tagger: bool = False
+    # Whether it writes nothing, and scores the others' drafts.
+    is_judge: bool = False
     # Whether its group also works without it.
     is_optional: bool = False
 
@@ -106,6 +108,17 @@ CHECKPOINTS: dict[str, Checkpoint] = {
         has_prose_adapter=True,
         has_clinic_adapter=True,
         has_tagger=True,
+    ),
+    "deberta-v3-xsmall": Checkpoint(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+        "Apache-2.0",
+        "summary",
+        rank=16,
+        adapted=("query_proj", "key_proj", "value_proj", "dense"),
+        learning_rate=8e-4,
+        is_judge=True,
+        is_optional=True,
     ),
 }
 

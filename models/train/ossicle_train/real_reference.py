@@ -34,6 +34,8 @@ def main() -> None:
 def _reference(checkpoint: Checkpoint) -> dict[str, Any]:
     """The untuned model's likeliest token, and its probability, at each token of a text."""
     tokenizer = load_tokenizer(checkpoint)
+    if checkpoint.is_judge:
+        return {"tokenized": {text: tokenizer.encode(text, add_special_tokens=False).ids for text in _HARD_TEXTS}}
     model = load_base_model(checkpoint)
     framed = torch.tensor([tokenizer.encode(_SOURCE).ids])
     if model.config.model_type == "modernbert":

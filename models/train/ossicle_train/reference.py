@@ -7,6 +7,7 @@ from tokenizers import Tokenizer
 from transformers import GenerationConfig
 
 from .bundle import decoder_start
+from .judge import lay_out
 
 _BEAM_SETTINGS: list[dict[str, Any]] = [
     {"beams": 4, "maxTokens": 16, "minTokens": 0, "lengthPenalty": 1.0, "noRepeatNgram": 0},
@@ -26,6 +27,13 @@ def reference_tags(tagger: Any, tokenizer: Tokenizer, texts: list[str]) -> list[
     framed = [torch.tensor([tokenizer.encode(text).ids]) for text in texts]
     logits = [tagger(tokens, torch.ones_like(tokens))[0, :-1].double().round(decimals=4) for tokens in framed]
     return [{"text": text, "logits": each.tolist()} for text, each in zip(texts, logits, strict=True)]
+
+
+@torch.no_grad()
+def reference_verdicts(model: Any, tokenizer: Tokenizer, text: str, drafts: list[str]) -> dict[str, Any]:
+    """Each draft's logits."""
+    logits = model(lay_out(tokenizer, text, drafts)).double().round(decimals=4)
+    return {"text": text, "drafts": drafts, "logits": logits.tolist()}
 
 
 def _reference_output(model: Any, tokenizer: Tokenizer, text: str) -> dict[str, Any]:

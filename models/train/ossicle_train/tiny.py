@@ -16,7 +16,8 @@ from tokenizers import Tokenizer
 from . import tiny_tokenizers
 from .bundle import AdapterKind, save_weights, write_adapter, write_model
 from .catalog import CHECKPOINTS, PEGASUS, REPOSITORY, Checkpoint
-from .reference import reference_outputs, reference_tags
+from .judge import Judge
+from .reference import reference_outputs, reference_tags, reference_verdicts
 from .tagger import Tagger
 from .tuning import adapter_parameters, add_adapter
 
@@ -49,6 +50,8 @@ def write_tiny_models(fixtures: Path) -> None:
     _write(fixtures / "tiny-pegasus", "pegasus-large", PEGASUS, pegasus, reserving, len(bundled))
     framed, name = tiny_tokenizers.framed_byte_pairs(), "modernbert-large"
     _write(fixtures / "tiny-modernbert", name, CHECKPOINTS[name], _modernbert(framed), framed, len(bundled) + 1)
+    framed, name = tiny_tokenizers.framed_unigrams(), "deberta-v3-xsmall"
+    _write(fixtures / "tiny-judge", name, CHECKPOINTS[name], tiny_deberta(framed), framed, len(bundled) + 2)
 
 
 def _distilbert(tokenizer: Tokenizer) -> Any:
@@ -61,6 +64,26 @@ def _modernbert(tokenizer: Tokenizer) -> Any:
     sizes = {"hidden_size": _WIDTH, "intermediate_size": 2 * _WIDTH, "num_attention_heads": 2, "num_hidden_layers": 4}
     tokens = dict.fromkeys((f"{name}_token_id" for name in ("pad", "bos", "eos", "cls", "sep")), 1)
     return _model("ModernBert", "MaskedLM", tokenizer, local_attention=8, **sizes, **tokens)
+
+
+def tiny_deberta(tokenizer: Tokenizer) -> Any:
+    """Its distances fall into buckets well within the texts."""
+    sizes = {"hidden_size": _WIDTH, "intermediate_size": 2 * _WIDTH, "num_attention_heads": 2, "num_hidden_layers": 2}
+    third_version = {
+        "relative_attention": True,
+        "position_biased_input": False,
+        "pos_att_type": ["p2c", "c2p"],
+        "share_att_key": True,
+        "norm_rel_ebd": "layer_norm",
+    }
+    head = {
+        "pooler_hidden_size": _WIDTH,
+        "id2label": {0: "no", 1: "entailment"},
+        "label2id": {"no": 0, "entailment": 1},
+    }
+    return _model(
+        "DebertaV2", "SequenceClassification", tokenizer, position_buckets=16, **sizes, **third_version, **head
+    )
 
 
 def _bart_like(family: str, tokenizer: Tokenizer, **options: Any) -> Any:
@@ -94,7 +117,20 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
         layer: _OUTLIERS for layer, _ in model.named_modules() if layer.endswith(("q", "q_proj", "q_lin", "Wqkv"))
     }
     write_model(folder, name, tiny, model.config, files, outliers)
+    expected = (_adapt_judge if checkpoint.is_judge else _adapt)(folder, name, checkpoint, model, tokenizer)
+    (folder / name / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
 
+
+def _adapt_judge(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenizer: Tokenizer) -> dict[str, Any]:
+    judge = Judge(model).eval()
+    add_adapter(judge, _RANK, checkpoint.adapted)
+    judge.head.requires_grad_()
+    _write_random_adapter(folder, name, judge, "first")
+    return reference_verdicts(judge, tokenizer, _TEXTS[0], [_TEXTS[1], "She was admitted."])
+
+
+def _adapt(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenizer: Tokenizer) -> dict[str, Any]:
+    """Writes each adapter, and returns what the model gives with it."""
     expected = {"untuned": reference_outputs(model, tokenizer, _TEXTS)}
     base = copy.deepcopy(model)
     if checkpoint.adapted:
@@ -111,7 +147,7 @@ def _write(folder: Path, name: str, checkpoint: Checkpoint, model: Any, tokenize
     if checkpoint.has_clinic_adapter:
         _write_random_adapter(folder, name, model, "clinic")
         expected["clinic"] = reference_outputs(model, tokenizer, _TEXTS)
-    (folder / name / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
+    return expected
 
 
 def _write_random_adapter(folder: Path, name: str, model: Any, kind: AdapterKind) -> None:

@@ -59,5 +59,13 @@ def unigrams(reserved: tuple[str, ...] = ()) -> Tokenizer:
     return tokenizer
 
 
+def framed_unigrams() -> Tokenizer:
+    """DeBERTa's kind, which has a token on each side of an input."""
+    tokenizer = unigrams(("[CLS]",))
+    frame = [(token, tokenizer.token_to_id(token)) for token in ("[CLS]", "</s>")]
+    tokenizer.post_processor = processors.TemplateProcessing(single="[CLS] $A </s>", special_tokens=frame)
+    return tokenizer
+
+
 def _numbered(tokens: list[str]) -> dict[str, int]:
     return {token: number for number, token in enumerate(dict.fromkeys(tokens))}

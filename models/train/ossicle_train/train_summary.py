@@ -31,7 +31,7 @@ class _Example:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", choices=[name for name, each in CHECKPOINTS.items() if each.group == "summary"])
+    parser.add_argument("model", choices=[name for name, each in CHECKPOINTS.items() if each.has_prose_adapter])
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--mode", choices=["question", "prose"], default="question")
     parser.add_argument("--sets", nargs="+", choices=sorted({*SETS, *PROSE_SETS}))

@@ -11,7 +11,7 @@ from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM
+from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM, AutoModelForSequenceClassification
 from transformers.utils.hub import cached_file
 
 from .catalog import ADAPTER_GAIN, Checkpoint
@@ -56,7 +56,8 @@ def load_base_model(checkpoint: Checkpoint, dtype: torch.dtype = torch.float32) 
     config = AutoConfig.from_pretrained(checkpoint.repository, revision=checkpoint.revision)
     if getattr(config, "dense_act_fn", None) == "gelu_new":
         config.dense_act_fn = "gelu_pytorch_tanh"  # The same function in one kernel.
-    kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForMaskedLM
+    reader = AutoModelForSequenceClassification if checkpoint.is_judge else AutoModelForMaskedLM
+    kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else reader
     return kind.from_pretrained(
         checkpoint.repository, revision=checkpoint.revision, config=config, dtype=dtype, attn_implementation="eager"
     )

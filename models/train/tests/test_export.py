@@ -1,13 +1,15 @@
 import subprocess
 
 import numpy as np
+import torch
 import transformers
 from ossicle_train import tiny_tokenizers
 from ossicle_train.catalog import REPOSITORY
 from ossicle_train.graph.weights import quantize
+from ossicle_train.judge import Case, Judge
 from ossicle_train.pegasus import train_and_install
 from ossicle_train.questions import Summarized
-from ossicle_train.tiny import write_tiny_models
+from ossicle_train.tiny import tiny_deberta, write_tiny_models
 from safetensors.numpy import load_file
 
 FIXTURES = REPOSITORY / "test" / "fixtures"
@@ -24,8 +26,19 @@ def test_quantizing_errs_by_half_a_step_at_most():
 def test_the_committed_tiny_graphs_are_what_the_exporter_makes(tmp_path):
     write_tiny_models(tmp_path)
     made = [*tmp_path.glob("*/*/*er.*.onnx"), *tmp_path.glob("*/*/layout.json")]
-    assert len(made) == 33
+    assert len(made) == 36
     assert [path for path in made if path.read_bytes() != (FIXTURES / path.relative_to(tmp_path)).read_bytes()] == []
+
+
+def test_the_judge_computes_what_transformers_does_where_every_token_sees_every_other():
+    torch.manual_seed(0)
+    model = tiny_deberta(tiny_tokenizers.framed_unigrams())
+    for parameter in model.parameters():
+        parameter.data = torch.randn_like(parameter) * 0.3
+    tokens = torch.randint(4, 60, [40])
+    ours = Judge(model)(Case(tokens, torch.arange(40), torch.zeros(40), torch.tensor([0])))
+    theirs = model(tokens[None]).logits[0]
+    assert torch.allclose(ours, theirs[1] - theirs.mean(), atol=1e-4)
 
 
 def test_one_command_trains_pegasus_and_seats_it(tmp_path, monkeypatch):

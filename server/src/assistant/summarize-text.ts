@@ -33,11 +33,24 @@ export async function summarizeText(
   if (!host.isWarm("summary")) onProgress?.("Loading the models", 0);
   const result = await host.use(
     "summary",
-    (models) => summarize(models, lexicon, corrected, { mode, rerank, signal, onProgress, onWarnings: warn }),
+    async (models) => {
+      const summary = await summarize(models, lexicon, corrected, {
+        mode,
+        rerank,
+        signal,
+        onProgress,
+        onWarnings: warn,
+      });
+      const lacksJudge = !models.some(({ spec }) => spec.isJudge) && host.store.specs().some(({ isJudge }) => isJudge);
+      return lacksJudge ? { ...summary, notice: `${summary.notice ?? ""} ${NO_JUDGE_NOTICE}`.trim() } : summary;
+    },
     signal,
   );
   return { ...result, leftOut: asTyped(result.leftOut), corrections: distinctCorrections(plain, fixes) };
 }
+
+const NO_JUDGE_NOTICE =
+  "No model has checked this against the text: `ossicle models install summary` adds the one that does.";
 
 export interface SummaryOptions {
   mode?: (typeof SUMMARY_MODES)[number];

@@ -16,6 +16,8 @@ export interface LanguageModel {
   predictMaskRuns(source: Source, position: number, longest: number, wanted: Wanted): Promise<Prediction[][]>;
   /** The tagger's logits for each token. */
   tag(tokens: number[]): Promise<Float32Array[]>;
+  /** The judge's logits for each draft of a text. */
+  judge(text: number[], drafts: number[][]): Promise<Float32Array[]>;
   /** Encodes `source`, lends the decoder to `work`, and frees its cache afterwards. */
   decode<Result>(source: Source, work: (decoder: Decoder) => Promise<Result>): Promise<Result>;
 }

@@ -41,7 +41,7 @@ const manifestSchema = once(() => {
   const modelSchema = z.object({
     name: nameSchema,
     group: z.enum(["search", "summary"]),
-    architecture: z.enum(["distilbert", "modernbert", "bart", "t5", "pegasus"]),
+    architecture: z.enum(["distilbert", "modernbert", "bart", "t5", "pegasus", "deberta-v2"]),
     /** The bundled model whose seat this one takes. */
     replaces: nameSchema.optional(),
     repository: z.string(),
@@ -69,6 +69,8 @@ const manifestSchema = once(() => {
     hasClinicAdapter: z.boolean().optional(),
     /** Whether the encoder, under an adapter of its own, also scores each token of a text. */
     hasTagger: z.boolean().optional(),
+    /** Whether it writes nothing, and scores the others' drafts. */
+    isJudge: z.boolean().optional(),
   });
   return z.object({ format: z.literal(1), models: z.array(modelSchema) });
 });

@@ -17,6 +17,7 @@ export function remoteModel(host: InferenceProcess, spec: ModelSpec, signal?: Ab
     predictMasked: (source, positions, wanted) => call("predictMasked", spec.name, source, positions, wanted),
     predictMaskRuns: (...parameters) => call("predictMaskRuns", spec.name, ...parameters),
     tag: (tokens) => call("tag", spec.name, tokens),
+    judge: (text, drafts) => call("judge", spec.name, text, drafts),
     async decode(source, work) {
       const decoder = nextDecoder++;
       try {

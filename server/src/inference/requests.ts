@@ -20,6 +20,7 @@ export interface Requests {
     wanted: Wanted,
   ): Promise<Prediction[][]>;
   tag(model: string, tokens: number[]): Promise<Float32Array[]>;
+  judge(model: string, text: number[], drafts: number[][]): Promise<Float32Array[]>;
   openDecoder(decoder: number, model: string, source: Source): Promise<void>;
   extendDecoder(decoder: number, tokens: DecoderToken[], wanted: Wanted): Promise<Prediction[]>;
   closeDecoder(decoder: number): void;

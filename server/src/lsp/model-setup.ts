@@ -67,6 +67,11 @@ export class ModelSetup {
     this.askToDownload("optional", "search", "Word search is right more often with one more model, ModernBERT.");
   }
 
+  offerJudge(): void {
+    if (!this.editor.extension || this.offered.has("judge") || this.judgeBytes() === 0) return;
+    this.askToDownload("judge", "summary", "Summaries are true more often with one more model, which checks them.");
+  }
+
   async install(
     groups: ModelGroup[],
     source: ModelSource = {},
@@ -74,9 +79,10 @@ export class ModelSetup {
   ): Promise<{ installed: string[] }> {
     if (source.skipOptional) this.offered.add("optional");
     try {
-      const lacked = this.optionalBytes();
+      const lacked = { search: this.optionalBytes(), summary: this.judgeBytes() };
       const installed = await installModels(this.editor, this.assistant, groups, source, request);
-      if (this.optionalBytes() < lacked) this.assistant.reloadModels("search");
+      if (this.optionalBytes() < lacked.search) this.assistant.reloadModels("search");
+      if (this.judgeBytes() < lacked.summary) this.assistant.reloadModels("summary");
       this.editor.say(installed.length > 0 ? "The models are installed." : "The models were installed already.");
       return { installed };
     } finally {
@@ -100,10 +106,11 @@ export class ModelSetup {
     const { device, runtimeProblem } = this.assistant.status();
     const missing = MODEL_GROUPS.filter((group) => !this.isInstalled(group));
     const obstacle = gpuUnsupportedReason();
-    const optionalBytes = this.optionalBytes();
+    const [optionalBytes, judgeBytes] = [this.optionalBytes(), this.judgeBytes()];
     return {
       missing: missing.map((group) => ({ group, size: formatBytes(this.assistant.models.downloadBytes([group])) })),
       ...(optionalBytes > 0 && { optionalSize: formatBytes(optionalBytes) }),
+      ...(judgeBytes > 0 && { judgeSize: formatBytes(judgeBytes) }),
       offered: [...this.offered],
       gpuSetUp: obstacle ? { obstacle } : { size: formatBytes(gpuDownloadBytes()) },
       device,
@@ -144,6 +151,11 @@ export class ModelSetup {
   private optionalBytes(): number {
     const { models } = this.assistant;
     return models.downloadBytes(["search"]) - models.downloadBytes(["search"], { skipOptional: true });
+  }
+
+  private judgeBytes(): number {
+    const { models } = this.assistant;
+    return models.isInstalled("summary") ? models.downloadBytes(["summary"]) : 0;
   }
 
   private afterInstalling(): void {

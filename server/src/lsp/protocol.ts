@@ -42,8 +42,8 @@ export interface ExtensionOptions {
   offered: Download[];
 }
 
-/** A group of models, or the one that word search can do without. */
-export type Download = ModelGroup | "optional";
+/** A group of models, the one that word search can do without, or the judge of summaries. */
+export type Download = ModelGroup | "optional" | "judge";
 
 /** Among the settings, our extension sends under this key the names of those that the user has set. */
 export const CHOSEN_SETTINGS = "$chosen";
@@ -53,6 +53,8 @@ export interface Status {
   missing: { group: ModelGroup; size: string }[];
   /** The size of ModernBERT's download, while word search lacks it. */
   optionalSize?: string;
+  /** The size of the judge's download, while summaries have their other models and lack that one. */
+  judgeSize?: string;
   offered: Download[];
   /** The size of the CUDA set-up's download, or why this platform has none. */
   gpuSetUp: { size: string } | { obstacle: string };

@@ -21,7 +21,7 @@ import type { TrackedDocument } from "./tracked-document.js";
 
 /** With an `id`, the warnings are sent ahead. With `present`, the server shows the result and offers to put it in. */
 export async function summarizeSelection(
-  { documents, editor }: Session,
+  { documents, editor, models }: Session,
   results: SelectionResults,
   { uri, range, id, present }: Selection & { id?: SummaryWarnings["id"]; present?: boolean },
   request: RequestHandles,
@@ -43,6 +43,7 @@ export async function summarizeSelection(
     const result = await withProgress(editor, "Summarizing", request, (signal, onProgress) =>
       open.summarize(span, { mode, rerank, correct, signal, onProgress, onWarnings }),
     );
+    models.offerJudge();
     if (source)
       void results.present(source.document, describe(result), choicesFor(result, source)).then(source.dispose);
     return result;

@@ -7,6 +7,14 @@ export interface Draft {
   text: string;
   /** The mean log probability of its tokens. */
   logProbability: number;
+  /** Missing where the judge is not installed. */
+  verdict?: Verdict;
+}
+
+/** The judge's log odds that a draft is true to its text, and that it is true and has the main point too. */
+export interface Verdict {
+  truth: number;
+  aptness: number;
 }
 
 /** What stands for a model's name where a summary is the text's own words. */
@@ -20,6 +28,10 @@ export interface Candidate {
   features: Record<string, number>;
   /** Why it ranked where it did, in words. */
   reason: string;
+}
+
+export function ownCandidate(text: string, score = 0): Candidate {
+  return { model: EXTRACT_MODEL, text, score, features: {}, reason: "The text's own words." };
 }
 
 /** A draft that no reranker saw. It is not fit to be put into a document. */

@@ -1,8 +1,10 @@
 import { bestSentence } from "./best-sentence.js";
-import { type Candidate, type Draft, type DroppedDraft, EXTRACT_MODEL, type Mode } from "./candidate.js";
+import { type Candidate, type Draft, type DroppedDraft, EXTRACT_MODEL, type Mode, ownCandidate } from "./candidate.js";
 import { rerankByConsensus } from "./consensus.js";
+import { withDoubt } from "./doubt.js";
 import { extract } from "./extract.js";
 import { FaithfulnessCheck } from "./faithfulness/check.js";
+import { faultByVerdict } from "./judge.js";
 import { rerankAsPaper } from "./paper-reranker.js";
 import type { TaggedWord } from "./salience/tagger.js";
 import { sentencesIn, type SummaryLexicon } from "./words.js";
@@ -20,9 +22,9 @@ export function chooseSummary(
   if (kept.length === 0) return fallBack(text, mode, dropped, words);
   const candidates =
     reranker === "consensus"
-      ? rerankByConsensus(text, withExtract(text, kept, mode, words), mode, undefined, words)
+      ? rerankByConsensus(text, withExtract(text, kept, mode, words), mode, undefined, words, lexicon)
       : rerankAsPaper(text, kept, mode, reranker);
-  return { summary: candidates[0].text, candidates, dropped };
+  return withDoubt(text, { summary: candidates[0].text, candidates, dropped }, words);
 }
 
 export const RERANKERS = ["consensus", "coverage", "length"] as const;
@@ -47,7 +49,7 @@ export function keepFaithful(
   const kept: Draft[] = [];
   const dropped: DroppedDraft[] = [];
   for (const draft of drafts) {
-    const reason = check.faultOf(draft.text, mode);
+    const reason = check.faultOf(draft.text, mode) ?? faultByVerdict(draft, mode);
     if (reason) dropped.push({ model: draft.model, text: draft.text, reason });
     else kept.push(draft);
   }
@@ -64,10 +66,9 @@ function withExtract(text: string, drafts: Draft[], mode: Mode, words?: TaggedWo
 function fallBack(text: string, mode: Mode, dropped: DroppedDraft[], words?: TaggedWord[]): Choice {
   const summary = (words && extract(text, words, mode)) || bestSentence(sentencesIn(text), mode);
   const cause = dropped.length === 0 ? "No model wrote a complete sentence" : "No model's summary was true to the text";
-  const reason = "The text's own words.";
   return {
     summary,
-    candidates: [{ model: EXTRACT_MODEL, text: summary, score: 0, features: {}, reason }],
+    candidates: [ownCandidate(summary)],
     dropped,
     notice: `${cause}, so this is the text's own best sentence.`,
   };

@@ -1,21 +1,24 @@
 import { type Candidate, type Draft, EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { type Features, featuresOf } from "./features.js";
+import { LEAST_CHANCES } from "./faithfulness/truth-chance.js";
 import type { TaggedWord } from "./salience/tagger.js";
 import { flawOfForm } from "./well-formed.js";
+import type { SummaryLexicon } from "./words.js";
 
 /**
  * Minimum Bayes risk over every beam of every model. The drafts stand for the summaries that a person might have
  * written, each as likely as its model finds it, and the one with the highest expected ROUGE against them wins.
- * Learnt terms correct what the models get wrong together, and a grounded draft goes before any other. Best first.
+ * Learnt terms correct what the models get wrong together, and what is likely true goes first. Best first.
  */
 export function rerankByConsensus(
   text: string,
   drafts: Draft[],
   mode: Mode,
-  weights: ConsensusWeights = CONSENSUS_WEIGHTS[mode],
+  weights: ConsensusWeights = CONSENSUS_WEIGHTS[mode === "question" && drafts[0]?.verdict ? "judged" : mode],
   words?: TaggedWord[],
+  lexicon?: SummaryLexicon,
 ): Candidate[] {
-  const all = featuresOf(text, drafts, votesOf(drafts, weights.sharpness), mode, words);
+  const all = featuresOf(text, drafts, votesOf(drafts, weights.sharpness), mode, words, lexicon);
   const candidates = drafts.map(({ model, text }, index) => {
     const features = all[index];
     const reason = model === EXTRACT_MODEL ? "The text's own key sentences." : explain(text, mode, features, all);
@@ -25,8 +28,10 @@ export function rerankByConsensus(
 }
 
 export function scoreOf(features: Features, weights: ConsensusWeights): number {
-  const precedence = PRECEDENCE.grounding * features.grounding + PRECEDENCE.completeness * features.completeness;
-  return WEIGHTED.reduce((sum, name) => sum + (weights[name] ?? 0) * features[name], precedence + features.agreement);
+  // The chance of truth has weighed the same rules already.
+  const grounding = features.truth === undefined ? features.grounding : 0;
+  const fixed = PRECEDENCE.grounding * grounding + PRECEDENCE.completeness * features.completeness + features.agreement;
+  return WEIGHTED.reduce((sum, name) => sum + (weights[name] ?? 0) * (features[name] ?? 0), fixed);
 }
 
 /** These outweigh all else, and are not fitted: ROUGE hardly minds a false word or a lost diagnosis. */
@@ -47,10 +52,25 @@ export const WEIGHTED = [
   "length",
   "confidence",
   "wellformedness",
+  "truth",
+  "aptness",
 ] as const;
 
-/** The benchmark's `tune-questions` and `tune-prose` sections fit these. */
-export const CONSENSUS_WEIGHTS: Record<Mode, ConsensusWeights> = {
+/** The benchmark's `tune-questions` and `tune-prose` sections fit these. `judged` is for a question whose drafts have verdicts. */
+export const CONSENSUS_WEIGHTS: Record<Mode | "judged", ConsensusWeights> = {
+  judged: {
+    sharpness: 0,
+    wellformedness: 1,
+    support: -0.25,
+    novelty: -0.07,
+    opening: 0.16,
+    centrality: -0.03,
+    salience: 0.53,
+    length: 0.02,
+    confidence: 0.72,
+    truth: 1.79,
+    aptness: 0.18,
+  },
   question: {
     sharpness: 0,
     support: 0.05,
@@ -89,15 +109,17 @@ function votesOf(drafts: Draft[], sharpness: number): number[] {
 
 /** Says where a draft leads or trails the others. It gives no figures: they mean nothing to a writer. */
 function explain(draft: string, mode: Mode, features: Features, all: Features[]): string {
-  const mostOf = (name: keyof Features): number => Math.max(...all.map((each) => each[name]));
-  const isNear = (name: keyof Features): boolean => features[name] >= NEAR * mostOf(name);
+  const mostOf = (name: keyof Features): number => Math.max(...all.map((each) => each[name] ?? 0));
+  const isNear = (name: keyof Features): boolean => (features[name] ?? 0) >= NEAR * mostOf(name);
   const matter = mode === "question" ? "what is asked" : "the key points";
   const flaw = flawOfForm(draft, mode);
   return [
     isNear("agreement") ? "Close to what most drafts say." : "Differs from what most drafts say.",
     mostOf("salience") > 0 && (isNear("salience") ? `Keeps as much of ${matter} as any.` : `Keeps less of ${matter}.`),
     features.novelty === 0 ? "Uses the text's own words." : "Has words that the text does not.",
-    !features.grounding && "Joins words as the text does not, so check it.",
+    features.truth === undefined
+      ? !features.grounding && "Joins words as the text does not, so check it."
+      : features.truth < LEAST_CHANCES.unremarked && "May not be what the text asks, so check it.",
     flaw && `It ${flaw}.`,
   ]
     .filter(Boolean)

@@ -1,15 +1,49 @@
 import type { Mode } from "./candidate.js";
 import { excerptOf } from "./prose/excerpt.js";
+import { MOST_STATEMENT_WORDS } from "./prose/statement.js";
 import { clausesOf } from "./salience/clauses.js";
 import { type TaggedWord, textOf } from "./salience/tagger.js";
-import { collapseSpace } from "./words.js";
+import { collapseSpace, contentStems, fold } from "./words.js";
 
-/** The text's own words in a summary's place: a question's main request, or as many key sentences of prose as fit. */
+/** The text's own words in a summary's place: a question's requests, or as many key sentences of prose as fit. */
 export function extract(text: string, words: TaggedWord[], mode: Mode): string | undefined {
-  if (mode === "prose") return excerptOf(text, words);
-  const requestIn = (clause: TaggedWord[]): number => clause.reduce((sum, { scores }) => sum + scores.request, 0);
-  const [best] = clausesOf(words, LONGEST_REQUEST).sort((first, second) => requestIn(second) - requestIn(first));
-  return requestIn(best) >= 1 ? collapseSpace(textOf(text, best)) : undefined;
+  return mode === "prose" ? excerptOf(text, words) : requestsOf(text, words);
+}
+
+/** A request such as "Is that safe?" comes with the words that it refers to. An ellipsis stands for what lies between. */
+function requestsOf(text: string, words: TaggedWord[]): string | undefined {
+  const clauses = clausesOf(words, LONGEST_REQUEST);
+  const typed = clauses.map((clause) => collapseSpace(textOf(text, clause)));
+  const weights = clauses.map((clause) => clause.reduce((sum, { scores }) => sum + scores.request, 0));
+  const [main, ...others] = [...weights.keys()]
+    .filter((index) => weights[index] >= 1)
+    .sort((first, second) => weights[second] - weights[first]);
+  if (main === undefined) return undefined;
+
+  const kept = new Set<number>();
+  let room = MOST_STATEMENT_WORDS;
+  const keep = (index: number): boolean => {
+    if (kept.has(index)) return true;
+    if (kept.size > 0 && clauses[index].length > room) return false;
+    kept.add(index);
+    room -= clauses[index].length;
+    return true;
+  };
+  for (const request of [main, ...others]) {
+    const leansBack =
+      REFERS_BACK.test(fold(typed[request])) || contentStems(typed[request]).length < FEWEST_TO_STAND_ALONE;
+    // No clause is skipped, or "that" would be read of whichever came to stand before it.
+    const from = leansBack ? Math.max(0, request - MOST_CLAUSES_BEFORE) : request;
+    let index = request;
+    while (index >= from && keep(index)) index--;
+  }
+  return [...kept]
+    .sort((one, other) => one - other)
+    .map((index, place) => (place === 0 || kept.has(index - 1) ? "" : "… ") + typed[index])
+    .join(" ");
 }
 
 const LONGEST_REQUEST = 30;
+const MOST_CLAUSES_BEFORE = 3;
+const FEWEST_TO_STAND_ALONE = 2;
+const REFERS_BACK = /\b(?:it|this|that|these|those|they|them|one)\b/;

@@ -5,10 +5,11 @@ import { NewWords } from "./faithfulness/new-words.js";
 import { QUESTION_TYPES } from "./faithfulness/question-types.js";
 import { WITHDRAWAL } from "./faithfulness/study.js";
 import { Tracing } from "./faithfulness/tracing.js";
+import { chancesOfTruth } from "./faithfulness/truth-chance.js";
 import { countNgrams, type NgramCounts, ngramOverlap, rougeTokens } from "./rouge.js";
 import type { TaggedWord } from "./salience/tagger.js";
 import { flawOfForm } from "./well-formed.js";
-import { contentStems, fold, sentencesIn, stem, wordsOf } from "./words.js";
+import { contentStems, fold, sentencesIn, stem, type SummaryLexicon, wordsOf } from "./words.js";
 
 /** What `consensus` knows of each draft. `votes` add up to 1, and say how much each draft counts as a reference. */
 export function featuresOf(
@@ -17,6 +18,7 @@ export function featuresOf(
   votes: number[],
   mode: Mode,
   words: TaggedWord[] = [],
+  lexicon?: SummaryLexicon,
 ): Features[] {
   const ngrams = drafts.map((draft) => ngramsOf(draft.text));
   const meanLength = ngrams.reduce((sum, { words }) => sum + words.total, 0) / drafts.length;
@@ -24,7 +26,9 @@ export function featuresOf(
   const [known, first] = [new Set(sourceStems), new Set(sourceStems.slice(0, OPENING_WORDS))];
   const centralityOf = centralityIn(sentencesIn(text));
   const salienceOf = salienceIn(text, words, mode);
-  const isGrounded = groundingIn(text, mode);
+  const isGrounded = groundingIn(text, mode, lexicon);
+  const judged = drafts.filter(({ verdict }) => verdict && mode === "question");
+  const chances = judged.length > 0 ? chancesOfTruth(text, judged) : [];
   const own = drafts.find(({ model }) => model === EXTRACT_MODEL)?.text ?? "";
   const leastSalience = NEARLY_ALL * salienceOf(new Set(contentStems(own)));
   const mustWithdraw = WITHDRAWAL.test(fold(own));
@@ -46,6 +50,10 @@ export function featuresOf(
       wellformedness: flawOfForm(draft.text, mode) ? 0 : 1,
       grounding: Number(draft.model === EXTRACT_MODEL || isGrounded(draft.text)),
       completeness: Number(salience >= leastSalience && (!mustWithdraw || WITHDRAWAL.test(fold(draft.text)))),
+      ...(judged.includes(draft) && {
+        truth: chances[judged.indexOf(draft)],
+        aptness: 1 / (1 + Math.exp(-draft.verdict!.aptness)),
+      }),
     };
   });
 }
@@ -72,14 +80,21 @@ export type Features = {
   grounding: number;
   /** 1 unless the text's own key sentences, where they compete, have clearly more of what is vital. */
   completeness: number;
+  /** Where the judge has read a question's draft: the chance that it is true. */
+  truth?: number;
+  /** The judge's chance that it also has the main request. */
+  aptness?: number;
 };
 
 const OPENING_WORDS = 6;
 const NEARLY_ALL = 0.9;
 
 /** A question has to be put in new words, and a statement does not. */
-export function groundingIn(text: string, mode: Mode): (draft: string) => boolean {
-  const checks = mode === "prose" ? [new Tracing(text)] : [new Matters(text), new NewWords(text)];
+export function groundingIn(text: string, mode: Mode, lexicon?: SummaryLexicon): (draft: string) => boolean {
+  const checks =
+    mode === "prose"
+      ? [new Tracing(text, lexicon && ((word) => lexicon.isDrug(word)))]
+      : [new Matters(text), new NewWords(text)];
   return (draft) => checks.every((check) => check.allows(draft));
 }
 

@@ -1,12 +1,15 @@
 import type { LanguageModel } from "../inference/language-model.js";
 import type { Mode } from "./candidate.js";
 import { type Choice, chooseSummary, type Reranker } from "./choose.js";
+import { trustedPartOf } from "./doubt.js";
 import { type EnsembleRequest, runEnsemble } from "./ensemble.js";
+import { judgeDrafts } from "./judge.js";
 import { chooseMode, detectMode } from "./mode.js";
 import { digestOf, keySentences } from "./prose/key-sentences.js";
 import { checkSummarizable } from "./refusals.js";
 import { LeftOut, type Quotation } from "./salience/left-out.js";
 import { type TaggedWord, tagWords } from "./salience/tagger.js";
+import { withVitalSentences } from "./salience/vital-sentences.js";
 import type { SummaryLexicon } from "./words.js";
 
 /**
@@ -22,21 +25,24 @@ export async function summarize(
   checkSummarizable(plain, lexicon);
   onProgress?.("Reading the text", 0);
   const tagger = models.find(({ spec }) => spec.hasTagger);
-  const words = tagger && (await tagWords(tagger, lexicon, plain, signal));
+  const words = tagger && withVitalSentences(plain, await tagWords(tagger, lexicon, plain, signal));
   const mode = asked !== "auto" ? asked : words ? chooseMode(plain, words) : detectMode(plain);
   const omissions = words && new LeftOut(lexicon, plain, words, mode);
   if (omissions) onWarnings?.(omissions.warnings());
 
-  const writers = models.filter(({ spec }) => !spec.onlyTags);
+  const writers = models.filter(({ spec }) => !spec.onlyTags && !spec.isJudge);
   const source = textToSummarize(plain, words, mode);
   const { drafts, wasSplit } = await runEnsemble(writers, lexicon, source, { mode, signal, onProgress });
   signal?.throwIfAborted();
 
   onProgress?.("Choosing the best summary", 1);
   // The drafts are held to the text itself, never to its key sentences or the summaries of its parts.
-  const choice = chooseSummary(lexicon, plain, drafts, mode, rerank, words);
+  const judge = models.find(({ spec }) => spec.isJudge);
+  const judged = judge ? await judgeDrafts(judge, plain, drafts, mode) : drafts;
+  const choice = chooseSummary(lexicon, plain, judged, mode, rerank, words);
   const notice = [choice.notice ?? (wasSplit && SPLIT_NOTICE), !tagger && NO_TAGGER_NOTICE].filter(Boolean).join(" ");
-  return { ...choice, mode, leftOut: omissions?.beside(choice.summary) ?? [], ...(notice && { notice }) };
+  const leftOut = omissions?.beside(trustedPartOf(choice)) ?? [];
+  return { ...choice, mode, leftOut, ...(notice && { notice }) };
 }
 
 /** A question is read whole, and prose by its key sentences. */

@@ -16,8 +16,10 @@ import type { Draft, Mode } from "../../../server/src/summary/candidate.js";
 import { type Choice, chooseSummary, type Reranker } from "../../../server/src/summary/choose.js";
 import { adapterFor, SEARCH } from "../../../server/src/summary/drafts.js";
 import { BEAMS, runEnsemble } from "../../../server/src/summary/ensemble.js";
+import { judgeDrafts } from "../../../server/src/summary/judge.js";
 import { chooseMode } from "../../../server/src/summary/mode.js";
 import { type TaggedWord, tagWords } from "../../../server/src/summary/salience/tagger.js";
+import { withVitalSentences } from "../../../server/src/summary/salience/vital-sentences.js";
 import { textToSummarize } from "../../../server/src/summary/summarize.js";
 import type { Example } from "./sets.js";
 
@@ -60,8 +62,9 @@ export class Bench {
     this.inference = new Inference({ store: this.assistant.models, root: ROOT, device: "cpu", threads });
   }
 
+  /** The models that write. */
   get specs(): ModelSpec[] {
-    return this.assistant.models.specs("summary");
+    return this.assistant.models.specs("summary").filter(({ isJudge }) => !isJudge);
   }
 
   async correct(text: string): Promise<string> {
@@ -73,7 +76,8 @@ export class Bench {
     const fixes = correct ? await this.assistant.open(typed, "plaintext").fixes() : [];
     const text = applyFixes(typed, fixes);
     const spec = this.assistant.models.specsToLoad("summary").find(({ hasTagger }) => hasTagger)!;
-    const words = await this.cached(spec, "tagger-adapter", text, (model) => tagWords(model, this.lexicon, text));
+    const tags = await this.cached(spec, "tagger-adapter", text, (model) => tagWords(model, this.lexicon, text));
+    const words = withVitalSentences(text, tags);
     const asTyped = (span: Span): string => {
       const { start, end } = beforeFixes(span, fixes);
       return typed.slice(start, end);
@@ -86,10 +90,16 @@ export class Bench {
     for (const example of examples) {
       const reading = await this.read(example.text, how);
       const drafts = (await Promise.all(this.specs.map((spec) => this.draftsOf(spec, reading)))).flat();
-      written.push({ ...example, ...reading, drafts });
+      written.push({ ...example, ...reading, drafts: await this.judge(reading, drafts) });
       if (process.stderr.isTTY) process.stderr.write(`${written.length} of ${examples.length}\r`);
     }
     return written;
+  }
+
+  async judge({ text, mode }: { text: string; mode: Mode }, drafts: Draft[]): Promise<Draft[]> {
+    const spec = this.assistant.models.specsToLoad("summary").find(({ isJudge }) => isJudge);
+    if (!spec) throw new Error("The judge is not installed: run `ossicle models install summary`.");
+    return this.cached(spec, "adapter", [text, mode, drafts], (judge) => judgeDrafts(judge, text, drafts, mode));
   }
 
   choose({ text, drafts, mode, words }: Written<object>, reranker: Reranker = "consensus"): Choice {

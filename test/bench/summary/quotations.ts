@@ -1,6 +1,7 @@
+import type { Choice } from "../../../server/src/summary/choose.js";
 import type { Thresholds } from "../../../server/src/summary/salience/left-out.js";
 import { wordsOf } from "../../../server/src/summary/words.js";
-import { mean, points, printTable } from "../figures.js";
+import { mean, points, printTable, tally } from "../figures.js";
 import type { Bench, Reading } from "./bench.js";
 import { type Message, type Prose, readMessages, readRealMessages, readWrittenProse } from "./sets.js";
 import { carries, Shown } from "./shown.js";
@@ -12,12 +13,12 @@ export async function quotationsSection(bench: Bench): Promise<void> {
   printProse([[`written/prose-dev, ${prose.length}`, showProse(bench, prose)]]);
 }
 
-export type Summarized<Given> = Given & Reading & { summary?: string };
+export type Summarized<Given> = Given & Reading & { choice?: Choice };
 
 /** Whether a routine question raises an alarm does not depend on its summary, so real ones are given none. */
 export async function summarizeDevSets(bench: Bench) {
   const summarized = async <Given extends { text: string }>(set: Given[]): Promise<Summarized<Given>[]> =>
-    (await bench.write(set)).map((each) => ({ ...each, summary: bench.choose(each).summary }));
+    (await bench.write(set)).map((each) => ({ ...each, choice: bench.choose(each) }));
   const real = readRealMessages(bench.options);
   const routine: Summarized<Message>[] = [];
   for (const each of real.filter(({ warnings }) => warnings.length === 0)) {
@@ -33,8 +34,8 @@ export async function summarizeDevSets(bench: Bench) {
 }
 
 export function showMessages(bench: Bench, set: Summarized<Message>[], thresholds?: Thresholds) {
-  const all = set.map((each) => ({ ...each, shown: new Shown(bench, each, each.summary ?? "", thresholds) }));
-  const summarized = all.filter(({ summary }) => summary !== undefined);
+  const all = set.map((each) => ({ ...each, shown: new Shown(bench, each, each.choice, thresholds) }));
+  const summarized = all.filter(({ choice }) => choice !== undefined);
   const phrases = (kind: "warnings" | "requests"): boolean[] =>
     summarized.flatMap((each) => each[kind].map((phrase) => each.shown.shows(phrase)));
   const alarms = (isUrgent: boolean): boolean[] =>
@@ -49,7 +50,7 @@ export function showMessages(bench: Bench, set: Summarized<Message>[], threshold
 }
 
 export function showProse(bench: Bench, set: Summarized<Prose>[], thresholds?: Thresholds) {
-  const all = set.map((each) => ({ vital: each.vital, shown: new Shown(bench, each, each.summary!, thresholds) }));
+  const all = set.map((each) => ({ vital: each.vital, shown: new Shown(bench, each, each.choice, thresholds) }));
   return {
     inSummary: all.flatMap(({ vital, shown }) => vital.map((phrase) => carries(shown.summary, phrase))),
     shown: all.flatMap(({ vital, shown }) => vital.map((phrase) => shown.shows(phrase))),
@@ -87,8 +88,4 @@ export function printProse(rows: [string, ReturnType<typeof showProse>][]): void
 
 export function shareOf(outcomes: boolean[]): number {
   return mean(outcomes.map(Number));
-}
-
-function tally(outcomes: boolean[]): string {
-  return `${points(shareOf(outcomes))}% (${outcomes.filter(Boolean).length} of ${outcomes.length})`;
 }

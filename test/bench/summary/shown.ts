@@ -1,19 +1,25 @@
+import type { Choice } from "../../../server/src/summary/choose.js";
+import { trustedPartOf } from "../../../server/src/summary/doubt.js";
 import { LeftOut, type Thresholds } from "../../../server/src/summary/salience/left-out.js";
 import { contentStems, wordsOf } from "../../../server/src/summary/words.js";
 import type { Bench, Reading } from "./bench.js";
 
 /** What a reader is given for one text. */
 export class Shown {
+  readonly summary: string;
   readonly quotedShare: number;
   private readonly quotations: { text: string; reason: string }[];
 
   constructor(
     bench: Bench,
     { text, words, mode, asTyped }: Reading,
-    readonly summary: string,
+    choice: Choice | undefined,
     thresholds?: Thresholds,
   ) {
-    const leftOut = new LeftOut(bench.lexicon, text, words, mode, thresholds).beside(summary);
+    this.summary = choice?.summary ?? "";
+    const leftOut = new LeftOut(bench.lexicon, text, words, mode, thresholds).beside(
+      choice ? trustedPartOf(choice) : "",
+    );
     this.quotations = leftOut.map((quotation) => ({ text: asTyped(quotation), reason: quotation.reason }));
     this.quotedShare = wordsOf(leftOut.map((each) => each.text).join(" ")).length / wordsOf(text).length;
   }

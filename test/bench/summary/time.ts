@@ -24,6 +24,7 @@ export async function timeSection(bench: Bench): Promise<void> {
       noRepeatNgram: SEARCH.question.noRepeatNgram,
     });
     await bench.inference.use("summary", async (models) => {
+      const writers = models.filter(({ spec }) => !spec.isJudge);
       const turns: { ours: number; peer: number }[] = [];
       // The first question is run twice, and warms both up.
       for (const { text } of [questions[0], ...questions]) {
@@ -31,12 +32,12 @@ export async function timeSection(bench: Bench): Promise<void> {
         const corrected = await bench.correct(text);
         const { candidates, dropped } = await summarize(models, bench.lexicon, corrected, { mode: "question" });
         const ours = performance.now() - started;
-        const jobs = await Promise.all(models.map((model) => jobFor(model, corrected, [...candidates, ...dropped])));
+        const jobs = await Promise.all(writers.map((model) => jobFor(model, corrected, [...candidates, ...dropped])));
         turns.push({ ours, peer: (await ask<{ ms: number }>(jobs)).ms });
       }
       const [ours, peer] = (["ours", "peer"] as const).map((side) => mean(turns.slice(1).map((turn) => turn[side])));
       printTable(
-        `A question's time: ${questions.length} of liveqa-dev, ${models.length} models, ${BEAMS} beams, ${bench.threads} threads`,
+        `A question's time: ${questions.length} of liveqa-dev, ${writers.length} models, ${BEAMS} beams, ${bench.threads} threads`,
         ["Ossicle, mean ms", `CTranslate2 ${version} int8, mean ms`, "Ossicle is this many times as fast"],
         [[ours.toFixed(0), peer.toFixed(0), (peer / ours).toFixed(2)]],
       );

@@ -2,21 +2,21 @@ import { THRESHOLDS, type Thresholds } from "../../../server/src/summary/salienc
 import type { Bench } from "./bench.js";
 import { printMessages, printProse, shareOf, showMessages, showProse, summarizeDevSets } from "./quotations.js";
 
-/** Lowers each threshold in turn as far as the limits on false alarms and on quoted text allow. */
+/** Marks as many warnings as the limit on false alarms allows, and quotes no more than it takes to show the rest. */
 export async function tuneQuotationsSection(bench: Bench): Promise<void> {
   const { messages, prose } = await summarizeDevSets(bench);
   const sets = Object.values(messages);
-  const written = messages["written/messages-dev"];
-  const isAllowed: Record<keyof Thresholds, (tried: Thresholds) => boolean> = {
-    warning: (tried) => shareOf(showMessages(bench, sets.flat(), tried).falseAlarms) <= MOST_FALSE_ALARMS,
-    nearWarning: (tried) => showMessages(bench, written, tried).quoted <= MOST_QUOTED.messages,
-    vital: (tried) => showProse(bench, prose, tried).quoted <= MOST_QUOTED.prose,
-  };
-  let chosen: Thresholds = { warning: 1, nearWarning: 1, vital: 1 };
-  for (const name of Object.keys(isAllowed) as (keyof Thresholds)[]) {
-    const tries = STEPS.map((value) => ({ ...chosen, [name]: value }));
-    chosen = tries.find(isAllowed[name]) ?? tries.at(-1)!;
-  }
+  const warning = STEPS.find((warning) => {
+    return shareOf(showMessages(bench, sets.flat(), { ...THRESHOLDS, warning }).falseAlarms) <= MOST_FALSE_ALARMS;
+  })!;
+  const highestWith = (isEnough: (value: number) => boolean): number => STEPS.findLast(isEnough) ?? STEPS[0];
+  const nearWarning = highestWith((nearWarning) =>
+    sets.every(
+      (set) => shareOf(showMessages(bench, set, { ...THRESHOLDS, warning, nearWarning }).warnings) >= LEAST_SHOWN,
+    ),
+  );
+  const vital = highestWith((vital) => shareOf(showProse(bench, prose, { ...THRESHOLDS, vital }).shown) >= LEAST_SHOWN);
+  const chosen = { warning, nearWarning, vital };
 
   const settings = [THRESHOLDS, chosen];
   const label = (tried: Thresholds): string => `${tried === chosen ? "chosen" : "shipped"} ${JSON.stringify(tried)}`;
@@ -24,7 +24,10 @@ export async function tuneQuotationsSection(bench: Bench): Promise<void> {
   printProse(settings.map((tried) => [label(tried), showProse(bench, prose, tried)]));
 }
 
-const STEPS = [0.02, 0.03, 0.05, 0.07, 0.1, 0.13, 0.16, 0.2, 0.22, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7];
-// The product's limits are a fifth, 65% and 40%. These leave a margin for texts that were not tuned on.
+const STEPS = [
+  0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.13, 0.16, 0.2, 0.22, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5,
+  0.6, 0.7,
+];
+// The product's limits are a fifth and nine tenths. These leave a margin for texts that were not tuned on.
 const MOST_FALSE_ALARMS = 0.19;
-const MOST_QUOTED = { messages: 0.57, prose: 0.35 };
+const LEAST_SHOWN = 0.96;

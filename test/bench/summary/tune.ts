@@ -7,12 +7,28 @@ import { mean, pairedGain, points, printTable } from "../figures.js";
 import type { Bench, Written } from "./bench.js";
 import { readConclusions, readEnquiries, readWrittenProse } from "./sets.js";
 import { carries } from "./shown.js";
+import { gradeOf, writeGraded } from "./truth.js";
 
 /** Fits the weights of `consensus` to drafts for questions that the summarizers did not see. */
 export async function tuneQuestionsSection(bench: Bench): Promise<void> {
   const written = await bench.write(readEnquiries(bench.options));
-  const lists = written.map((each) => listOf(bench, each, "question", each.references, each.requests));
-  tune("written-enquiries", lists, "question");
+  const unjudged = written.map((each) => ({
+    ...each,
+    drafts: each.drafts.map((draft) => ({ ...draft, verdict: undefined })),
+  }));
+  const lists = unjudged.map((each) => listOf(bench, each, "question", each.references, each.requests));
+  tune("written-enquiries, without the judge", lists, "question");
+}
+
+/** The same with the judge, on questions whose drafts have labels. */
+export async function tuneJudgedSection(bench: Bench): Promise<void> {
+  const lists = (await writeGraded(bench)).map((each) =>
+    listOf(bench, each, "question", each.references, []).flatMap((draft) => {
+      const grade = gradeOf(each, draft.text);
+      return grade ? { ...draft, worth: draft.worth + WORTH_OF_GRADE[grade] } : [];
+    }),
+  );
+  tune("judged-drafts-dev", lists, "judged");
 }
 
 /** The same for prose, on the dev sets. */
@@ -27,7 +43,7 @@ export async function tuneProseSection(bench: Bench): Promise<void> {
 }
 
 /** One text's true drafts. */
-type List = { features: Features; worth: number }[];
+type List = { text: string; features: Features; worth: number }[];
 
 const FOLDS = 5;
 const STEPS = 1500;
@@ -39,6 +55,8 @@ const WEIGHT_DECAY = 0.005;
 /** ROUGE cannot tell a false word from an unlucky one, or a vital phrase from any other. These are what we ask besides. */
 const WORTH = { question: { allPhrases: 0.02, inventedWord: -0.02 }, prose: { allPhrases: 0.2, inventedWord: -0.01 } };
 
+const WORTH_OF_GRADE = { apt: 0, weak: -0.05, false: -1 };
+
 /** A word is invented if neither the text nor a reference has it. `phrases` are the requests, or the vital phrases. */
 function listOf(bench: Bench, written: Written<object>, mode: Mode, references: string[], phrases: string[]): List {
   const known = new Set(contentStems([written.text, ...references].join(" ")));
@@ -48,17 +66,20 @@ function listOf(bench: Bench, written: Written<object>, mode: Mode, references: 
     WORTH[mode].inventedWord * new Set(contentStems(draft).filter((stem) => !known.has(stem))).size;
   const candidates = written.mode === mode ? bench.choose(written).candidates : [];
   // Too few drafts of prose are grounded to learn from, so all are compared as if none were.
-  return candidates.map(({ text, features }) => ({
-    features: { ...features, grounding: 0, completeness: 0 } as Features,
-    worth: worthOf(text),
-  }));
+  return candidates
+    .filter(({ features }) => "agreement" in features)
+    .map(({ text, features }) => ({
+      text,
+      features: { ...features, grounding: 0, completeness: 0 } as Features,
+      worth: worthOf(text),
+    }));
 }
 
 function meanRouge(reference: string, draft: string): number {
   return mean(Object.values(rouge(reference, draft)));
 }
 
-function tune(title: string, all: List[], mode: Mode): void {
+function tune(title: string, all: List[], mode: keyof typeof CONSENSUS_WEIGHTS): void {
   const lists = all.filter(({ length }) => length > 1);
   // A heading, a bare aim or a string of clauses may score well, and is no summary, so that weight is not left to the fit.
   const plain = { sharpness: CONSENSUS_WEIGHTS[mode].sharpness, wellformedness: 1 };
@@ -109,5 +130,7 @@ function gradientOf(list: List, weights: ConsensusWeights): number[] {
   const expect = (valueOf: (draft: List[number]) => number): number =>
     mean(list.map((draft, index) => odds[index] * valueOf(draft))) / mean(odds);
   const expected = expect(({ worth }) => worth);
-  return WEIGHTED.map((name) => expect(({ features, worth }) => (worth - expected) * features[name]) / TEMPERATURE);
+  return WEIGHTED.map(
+    (name) => expect(({ features, worth }) => (worth - expected) * (features[name] ?? 0)) / TEMPERATURE,
+  );
 }

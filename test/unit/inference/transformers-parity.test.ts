@@ -12,7 +12,7 @@ import { predictAlong } from "../../fixtures/predict-along.js";
 const root = join(import.meta.dirname, "../../..");
 const ADAPTERS = { tuned: true, untuned: false, prose: "prose", clinic: "clinic" };
 
-describe.each(["tiny", "tiny-pegasus", "tiny-modernbert"])("%s", (fixture) => {
+describe.each(["tiny", "tiny-pegasus", "tiny-modernbert", "tiny-judge"])("%s", (fixture) => {
   const manifestFolder = join(root, "test/fixtures", fixture);
   const scratch = mkdtempSync(join(tmpdir(), "ossicle-parity-"));
   const storeOf = (manifestFolder) => new ModelStore({ folder: join(scratch, "store"), manifestFolder });
@@ -36,6 +36,25 @@ describe.each(["tiny", "tiny-pegasus", "tiny-modernbert"])("%s", (fixture) => {
     ];
     const withModel = (inference, work) =>
       inference.use(spec.group, (models) => work(models.find((model) => model.spec.name === spec.name)));
+
+    if (spec.isJudge) {
+      const logitsOf = (inference, drafts) =>
+        withModel(inference, async (judge) => {
+          const [text, ...written] = await judge.tokenize([expected.text, ...drafts]);
+          return (await judge.judge(text, written)).map((row) => [...row]);
+        });
+      const near = (rows, digits) => rows.map((row) => row.map((logit) => expect.closeTo(logit, digits)));
+
+      test("gives PyTorch's logits for each draft, and stays close in int8", async () => {
+        expect(await logitsOf(float32, expected.drafts)).toEqual(near(expected.logits, 2));
+        expect(await logitsOf(int8, expected.drafts)).toEqual(near(expected.logits, 0));
+      });
+
+      test("judges a draft alone as it does beside another", async () => {
+        expect(await logitsOf(float32, expected.drafts.slice(1))).toEqual(near(expected.logits.slice(1), 2));
+      });
+      return;
+    }
 
     /** How far each log probability is from Transformers', least first. */
     const errorsOf = (inference, state) =>

@@ -74,6 +74,18 @@ export function markedText(marked: string, everywhere = "") {
   return { text: marked.replace(/«.*?:|»/g, ""), tagger: tagger as unknown as LanguageModel };
 }
 
+/** A judge whose log odds for a draft are what `oddsOf` gives. It keeps the texts that it was given to read. */
+export function scriptedJudge(oddsOf: (draft: string) => number) {
+  const model = scriptedModel("judge", () => [], { isJudge: true });
+  const texts: string[] = [];
+  const judge = async (text: number[], drafts: number[][]) => {
+    const [read, ...written] = await model.detokenize([text, ...drafts]);
+    texts.push(read);
+    return written.map((draft) => Float32Array.of(oddsOf(draft), oddsOf(draft)));
+  };
+  return Object.assign(model, { judge, texts });
+}
+
 /** Off the script there is only a blank, which no word spells, at a hopeless cost. */
 function nextTokens(outputs: number[][], path: number[]) {
   const following = outputs.filter((output) => path.every((token, index) => output[index] === token));

@@ -59,6 +59,16 @@ test.each([
   expect(new NewWords("I have had diarhea all month, please help").allows(question)).toBe(isAllowed);
 });
 
+test.each([
+  ["I have a cold. Should I stop my tablets?", "How should I stop my tablets?", true],
+  ["I have a cold. Can I pass it on?", "How can I pass on a cold?", true],
+  ["I have a cold. Can I pass it on, and how would that happen?", "How can I pass on a cold?", false],
+  ["I have a cold. What can I take for it?", "When can I take something for a cold?", false],
+])("«%s» is not answered in advance by «%s»: %s", (text, question, isDropped) => {
+  const fault = new FaithfulnessCheck(lexicon, text).faultOf(question, "question") ?? "";
+  expect(fault.includes("where the text asks whether")).toBe(isDropped);
+});
+
 test("a drug that was switched from is not the one asked about", () => {
   const check = new FaithfulnessCheck(lexicon, "I was switched from warfarin to apixaban. Do I take it with food?");
   expect(check.faultOf("Do I take warfarin with food?", "question")).toContain("apixaban");
@@ -76,7 +86,8 @@ describe("the summary of prose", () => {
     const draft = "Falls were more frequent with the class than with leaflets.";
     const { summary, candidates } = await summaryOf(TRIAL, draft);
     expect(summary).toBe(
-      "We tested whether a balance class prevents falls. Falls were more frequent with leaflets than with the class.",
+      "We tested whether a balance class prevents falls. Falls were more frequent with leaflets than with the class. " +
+        "Pain fell (not significant).",
     );
     expect(candidates[0].model).toBe("extract");
     expect(candidates[1]).toMatchObject({ text: draft, reason: expect.stringContaining("check it") });
@@ -97,6 +108,24 @@ describe("the summary of prose", () => {
       rest,
     );
     expect(summary).toContain("coeliac disease");
+  });
+
+  test("is no draft that has lost the name of a drug", async () => {
+    const order = "Take the first tablet a day after your last warfarin dose.";
+    const { summary } = await summaryOf(`Thanks for your call. «vital:${order}»`, order.replace("warfarin ", ""));
+    expect(summary).toContain(order);
+  });
+
+  test("shows a diagnosis that is given with its cause, in any shorthand", async () => {
+    const { summary, leftOut } = await summaryOf(
+      "Seen on the ward. AKI 2/2 sepsis. Slept well. «vital:Repeat bloods at six.»",
+    );
+    expect([summary, ...leftOut.map(({ text }) => text)].join(" ")).toContain("AKI 2/2 sepsis.");
+  });
+
+  test("has what a protocol says that it is about", async () => {
+    const { summary } = await summaryOf("Title: Splints for wrist pain\n\n«vital:The outcome is pain at a year.»");
+    expect(summary).toContain("Splints for wrist pain");
   });
 
   test("has what takes the main result back", async () => {

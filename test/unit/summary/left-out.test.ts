@@ -34,6 +34,14 @@ describe("beside a question", () => {
     expect(await quoted(marked, REFILL)).toEqual(["warning: I coughed up blood.", "warning: I feel very faint."]);
   });
 
+  test("a warning in a short sentence brings the rest of it along", async () => {
+    const sentence =
+      "It may be nothing but my «warning:stools have been black» since Sunday and I got a bit dizzy on the stairs.";
+    expect(await quoted(`Refill my lisinopril. ${sentence}`, REFILL)).toEqual([
+      `warning: ${markedText(sentence).text}`,
+    ]);
+  });
+
   test("a text with no stops is cut where its subject changes", async () => {
     const marked =
       "hi i need a «request:refill of lisinopril» from the usual place this week also my left «warning:calf is hot and swollen» " +

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { studyResultsOf } from "../../../server/src/summary/prose/study-results.js";
+import { reportOf } from "../../../server/src/summary/prose/study-results.js";
+import { withoutStatistics } from "../../../server/src/summary/prose/statistics.js";
 import { restoreGreek } from "../../../server/src/summary/prose/symbols.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { flawOfForm } from "../../../server/src/summary/well-formed.js";
@@ -15,14 +16,14 @@ const REPORT = [BACKGROUND, AIM, METHODS, SUBGROUP, SIDE_RESULT, MAIN_RESULT].jo
 
 describe("a study's findings", () => {
   test("come with the primary outcome first and a subgroup last", () => {
-    const found = studyResultsOf(REPORT).map(({ start, end }) => REPORT.slice(start, end).trim());
+    const found = reportOf(REPORT).results.map(({ start, end }) => REPORT.slice(start, end).trim());
     expect(found).toEqual([MAIN_RESULT, SIDE_RESULT, SUBGROUP]);
   });
 
   test("are found in a report that never says it is a trial", () => {
     const result = "The primary outcome, days ill, was 5.1 and 5.3 (P = 0.3).";
     const text = `We gave 90 children syrup or honey. ${result} Sleep was better with honey.`;
-    const [{ start, end }] = studyResultsOf(text);
+    const [{ start, end }] = reportOf(text).results;
     expect(text.slice(start, end).trim()).toBe(result);
   });
 
@@ -30,7 +31,7 @@ describe("a study's findings", () => {
     "Her pain was worse than last week. She has gout. We will start colchicine.",
     "We will randomize 300 adults. The primary outcome will be the number of falls.",
   ])("are none in «%s»", (text) => {
-    expect(studyResultsOf(text)).toEqual([]);
+    expect(reportOf(text)).toBeUndefined();
   });
 
   test("are read, and the main one is quoted, though the tagger marks the aim alone", async () => {
@@ -42,6 +43,41 @@ describe("a study's findings", () => {
     expect(writer.inputs[0].text).not.toContain("Falls are common");
     expect(leftOut[0]).toMatchObject({ reason: "result", text: MAIN_RESULT });
   });
+});
+
+test("a conclusion is not taken for the primary result", () => {
+  const text = `${REPORT}\nConclusions: The balance class did not significantly reduce the number of falls.`;
+  const [{ start, end }] = reportOf(text).results;
+  expect(text.slice(start, end)).toBe(MAIN_RESULT);
+});
+
+test.each([
+  ["(risk ratio 0.94; 95% CI 0.71 to 1.24)", " (not significant)"],
+  ["(HR, 1·10 [95% CI, 0·90–1·35])", " (not significant)"],
+  ["(adjusted odds ratio 1.31, 95% CI 1.14-1.50)", ""],
+  ["(mean difference 0.9; 95% CI 0.4 to 1.4)", ""],
+])("a result keeps the sense of %s", (statistics, kept) => {
+  expect(withoutStatistics(`Falls were 18% and 20% ${statistics}.`)).toBe(`Falls were 18% and 20%${kept}.`);
+});
+
+test.each(["6.9 mmol/L (3.5-5.1) CRITICAL", "6.9 HH 3.5-5.1", "2.1 mmol/L *CRITICAL LOW*"])(
+  "a value of %s is in the summary, though the tagger marks another",
+  async (value) => {
+    const { text, tagger } = markedText(
+      `Sodium 136 mmol/L\nPotassium ${value}\n«vital:Urea 9 mmol/L»\nChloride 101 mmol/L`,
+    );
+    const { summary } = await summarize([tagger], lexicon, text, { mode: "prose" });
+    expect(summary).toContain(`Potassium ${value}`);
+    expect(summary).not.toContain("Sodium");
+  },
+);
+
+test("a value that is flagged high is shown, and litres are no flag", async () => {
+  const { text, tagger } = markedText(
+    "«vital:Sodium 121 mmol/L»\nUrea 21 mmol/L (3-8) H\nChloride 101 mmol/L\nUrine output 2 L",
+  );
+  const { summary, leftOut } = await summarize([tagger], lexicon, text, { mode: "prose" });
+  expect([summary, ...leftOut.map((each) => each.text)].join(" ")).toBe("Sodium 121 mmol/L. Urea 21 mmol/L (3-8) H.");
 });
 
 test("an aim is no statement", () => {
@@ -62,6 +98,8 @@ test("a Greek letter that was spelled out for the model comes back", () => {
 test.each([
   ["She had anaphylaxis after the contrast.", true],
   ["The study was not blinded.", true],
+  ["Bleeding was more frequent on the new drug.", true],
+  ["She refused a blood transfusion.", true],
   ["There were no serious adverse events.", false],
 ])("«%s» is quoted as a caveat, though the tagger passes over it: %s", async (sentence, isQuoted) => {
   const { text, tagger } = markedText(`The scan shows «vital:a kidney stone» on the left side. ${sentence}`);

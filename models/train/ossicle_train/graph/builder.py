@@ -12,7 +12,7 @@ from .weights import WEIGHTS_FILE, Outliers, Placement, WeightLayout, factors_of
 FLOAT, INT32 = TensorProto.FLOAT, TensorProto.INT32
 _CONTRIBUTED = "com.microsoft"
 # These read a feed-forward layer's activations, where the outliers are tokens and not features.
-WIDE_LAYERS = (".fc2", ".lin2", ".wo", ".mlp.Wo")
+WIDE_LAYERS = (".fc2", ".lin2", ".wo", ".mlp.Wo", ".output.dense")
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,11 @@ class GraphBuilder:
         down, up = self._adapter(f"{layer}.down", axis=1), self._adapter(f"{layer}.up", axis=0)
         narrow = self.op("Mul", self.op("MatMul", states, down), self._adapter_gain)
         return self.op("Add", product, self.op("MatMul", narrow, up))
+
+    def head(self, states: str) -> str:
+        """A linear layer that ships with the adapter."""
+        weight, bias = (self.op("Cast", f"head.{name}", to=FLOAT) for name in ("weight", "bias"))
+        return self.op("Add", self.op("MatMul", states, weight), bias)
 
     def embed(self, tokens: str, weight: str) -> str:
         placement = self.layout.place(weight, "table")

@@ -5,7 +5,7 @@ import torch
 from onnx import ModelProto
 from transformers.models.t5.modeling_t5 import T5Attention
 
-from .builder import FLOAT, INT32, Blueprint, GraphBuilder
+from .builder import INT32, Blueprint, GraphBuilder
 from .ports import DecoderPorts, EncoderPorts, give_prediction
 
 _TABLE = "shared.weight"
@@ -17,9 +17,7 @@ def build(blueprint: Blueprint) -> dict[str, ModelProto]:
 
 def build_tagger(blueprint: Blueprint) -> ModelProto:
     graph = _Stack(blueprint)
-    states = _encode(graph, EncoderPorts(graph))
-    weight, bias = (graph.op("Cast", f"head.{name}", to=FLOAT) for name in ("weight", "bias"))
-    graph.output("logits", graph.op("Add", graph.op("MatMul", states, weight), bias))
+    graph.output("logits", graph.head(_encode(graph, EncoderPorts(graph))))
     return graph.finish()
 
 

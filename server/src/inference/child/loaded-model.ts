@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Prediction, Source, Wanted } from "../language-model.js";
 import { furtherAdapters, type ModelSpec } from "../manifest.js";
 import { CachedDecoder } from "./cached-decoder.js";
+import { layOutDrafts } from "./draft-layout.js";
 import { layOutMaskRuns } from "./mask-runs.js";
 import { readPredictions } from "./predictions.js";
 import type { Runtime, Session, Tensor } from "./runtime.js";
@@ -24,8 +25,9 @@ export class LoadedModel {
         ...furtherAdapters(spec).map((kind) => `${kind}-adapter`),
       ];
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
+      // The output layer is held twice while it loads, so the decoder goes first, while there is little else.
+      const decoder = spec.onlyTags || spec.decoderStart.length === 0 ? undefined : await open("decoder", adapters);
       const encoder = spec.onlyTags ? undefined : await open("encoder", adapters);
-      const decoder = encoder && spec.decoderStart.length > 0 ? await open("decoder", adapters) : undefined;
       const tagger = spec.hasTagger ? await open("tagger", ["tagger-adapter"]) : undefined;
       const model = new LoadedModel(runtime, spec, tokenizer, encoder, decoder, tagger);
       await model.tryOut();
@@ -66,6 +68,25 @@ export class LoadedModel {
     return tokens.map((_, at) => (data as Float32Array).slice((first + at) * width, (first + at + 1) * width));
   }
 
+  async judge(text: number[], drafts: number[][]): Promise<Float32Array[]> {
+    const { runtime } = this;
+    const layout = layOutDrafts(
+      this.framed(text),
+      drafts.map((draft) => this.framed(draft)),
+    );
+    const size = layout.tokens.length;
+    const { logits } = await this.encoder!.run({
+      tokens: runtime.integers(layout.tokens),
+      openings: runtime.integers(layout.openings),
+      mask: runtime.floats(layout.mask, [1, 1, size, size]),
+      distances: runtime.integers(layout.distances),
+      distance_places: runtime.integers(layout.distancePlaces, [1, size, size]),
+      adapter_gain: this.gains([1]),
+    });
+    const width = logits.dims[2];
+    return drafts.map((_, at) => (logits.data as Float32Array).slice(at * width, (at + 1) * width));
+  }
+
   async openDecoder(source: Source): Promise<CachedDecoder> {
     if (!this.encoder || !this.decoder) throw new Error(`${this.spec.name} has no decoder.`);
     const inputs = this.encoderInputs(source);
@@ -73,9 +94,13 @@ export class LoadedModel {
     return new CachedDecoder(this.runtime, this.decoder, { ...encoded, adapter_gain: inputs.adapter_gain });
   }
 
-  private encoderInputs(source: Source): Record<string, Tensor> {
+  private framed(tokens: number[]): number[] {
     const { before, after } = this.tokenizer.frame;
-    const tokens = [...before, ...source.tokens, ...after];
+    return [...before, ...tokens, ...after];
+  }
+
+  private encoderInputs(source: Source): Record<string, Tensor> {
+    const tokens = this.framed(source.tokens);
     if (tokens.length > this.spec.window) {
       throw new Error(
         `${this.spec.name} reads ${this.spec.window} tokens at most, and this text has ${tokens.length}.`,
@@ -114,6 +139,7 @@ export class LoadedModel {
     const source = { tokens: this.tokenizer.encode("a"), tuned: true };
     if (this.tagger) await this.tag(source.tokens);
     if (!this.encoder) return;
+    if (this.spec.isJudge) return void (await this.judge(source.tokens, [source.tokens]));
     if (!this.decoder) return void (await this.predictMasked(source, [0], {}));
     const decoder = await this.openDecoder(source);
     await decoder.extend([{ token: this.spec.decoderStart[0], parent: -1, predict: true }], {});

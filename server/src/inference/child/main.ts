@@ -20,6 +20,7 @@ const requests: Requests = {
   predictMasked: (model, source, positions, wanted) => models[model].predictMasked(source, positions, wanted),
   predictMaskRuns: (model, ...parameters) => models[model].predictMaskRuns(...parameters),
   tag: (model, tokens) => models[model].tag(tokens),
+  judge: (model, text, drafts) => models[model].judge(text, drafts),
   async openDecoder(decoder, model, source) {
     decoders.set(decoder, await models[model].openDecoder(source));
   },

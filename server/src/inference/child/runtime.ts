@@ -49,8 +49,8 @@ export class Runtime {
     return new this.ort.Tensor("float32", values, shape);
   }
 
-  integers(values: number[]): Tensor {
-    return new this.ort.Tensor("int32", Int32Array.from(values), [values.length]);
+  integers(values: ArrayLike<number>, shape = [values.length]): Tensor {
+    return new this.ort.Tensor("int32", Int32Array.from(values), shape);
   }
 }
 

@@ -162,7 +162,7 @@ export class ModelStore {
 
   /** A pack that was made without an optional model still installs. */
   private isAskedFor(optional: ModelSpec, { from, skipOptional }: InstallOptions): boolean {
-    return !skipOptional && (!from || isInFolder(from, optional));
+    return (optional.isJudge || !skipOptional) && (!from || isInFolder(from, optional));
   }
 
   private describe(spec: ModelSpec): ModelListing {
@@ -204,7 +204,7 @@ export interface ModelStoreOptions {
 export interface InstallOptions extends Supervision {
   /** A folder of packed models or of checkpoints. With it, nothing is downloaded. */
   from?: string;
-  /** Leaves out a model that its group can do without. */
+  /** Leaves out a model that its group can do without, but not the judge, which keeps false summaries out. */
   skipOptional?: boolean;
   /** Downloads even where the models cannot run, to be packed for another machine. */
   skipRuntimeCheck?: boolean;

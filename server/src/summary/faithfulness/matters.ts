@@ -45,7 +45,7 @@ export class Matters {
   }
 }
 
-function partsOf({ tokens }: Sentence): Token[][] {
+export function partsOf({ tokens }: Sentence): Token[][] {
   const parts: Token[][] = [[]];
   for (const token of tokens) {
     if (/^(?:and|,)$/.test(token.word)) parts.push([]);

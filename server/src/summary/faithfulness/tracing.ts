@@ -13,12 +13,12 @@ export class Tracing {
   /** A result is true only with its own groups and outcome, so a study's sentences are never spliced. */
   private readonly isStudy: boolean;
 
-  constructor(text: string) {
+  constructor(text: string, isDrug: (word: string) => boolean = () => false) {
     const sentences = readSentences(withoutStatistics(text));
     const { results, isUnfinished } = readStudy(readSentences(text));
     this.isStudy = isUnfinished || results.length > 0;
     for (const sentence of sentences) {
-      const words = wordsIn(sentence);
+      const words = wordsIn(sentence).map((word) => ({ ...word, isDrug: isDrug(word.word) }));
       words.forEach(({ root }, index) => {
         if (!this.places.has(root)) this.places.set(root, []);
         this.places.get(root)!.push({ words, index });
@@ -58,6 +58,7 @@ interface Word extends Token {
   joint?: "and" | "has";
   /** In brackets. */
   isAside: boolean;
+  isDrug?: boolean;
 }
 
 interface Place {
@@ -87,7 +88,8 @@ function isLeftOutSafely(words: Word[]): boolean {
 }
 
 function qualifies(word: Word): boolean {
-  return isNegation(word.word) || isCondition(word) || QUALIFIERS.has(word.word);
+  // Without its drug, "your last warfarin dose" would be read of whichever was named before.
+  return isNegation(word.word) || isCondition(word) || QUALIFIERS.has(word.word) || word.isDrug === true;
 }
 
 function isCondition({ word }: Word): boolean {

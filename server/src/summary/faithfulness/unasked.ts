@@ -27,6 +27,8 @@ export class UnaskedCheck {
 
   faultOf(summary: Sentence[]): string | undefined {
     const question = summary.map(({ text }) => text).join(" ");
+    const granted = this.grantedBy(question);
+    if (granted) return `Asks ${granted}, where the text asks whether.`;
     const types = QUESTION_TYPES.filter(({ asked }) => asked.test(question));
     const isRequested = types.some(({ raised }) => raised.test(this.requested));
     const unasked = types.find(({ asked, raised, ground }) => {
@@ -36,6 +38,18 @@ export class UnaskedCheck {
       return !raised.test(ground === "text" || this.isOpen ? this.whole : this.context);
     });
     return unasked && `Asks about ${unasked.name}, which the text does not.`;
+  }
+
+  /** "How can I pass it on?" takes for granted what "Can I pass it on?" asks. */
+  private grantedBy(question: string): string | undefined {
+    for (const [, adverb, verb] of question.matchAll(/\b(how|where|when) (?:can|do|should) (?:i|we) ([a-z]+)/g)) {
+      const asksWhether = anyOf(
+        `(?<!(?:how|where|when|what|which) (?:\\w+ ){0,2})(?:can|could|should|do) (?:i|we) ${verb}`,
+      );
+      if (asksWhether.test(this.whole) && !anyOf(`${adverb} (?:can|could|do|should|would|to)`).test(this.whole))
+        return adverb;
+    }
+    return undefined;
   }
 }
 

@@ -12,7 +12,8 @@ export function excerptOf(text: string, words: TaggedWord[]): string {
   const fitting = needed.flatMap(({ text: sentence, start, role }, rank) => {
     let kept = withoutStatistics(sentence)
       .replace(/[,;]$/, " …")
-      .replace(/(?<=[\p{L}\d%])$/u, ".");
+      .replace(/(?<=[\p{L}\d%)])$/u, ".")
+      .replace(PART_OF_AN_ABSTRACT, "");
     if (role === "subject" && sizeOf(kept) > room) kept = kept.replace(LEAD_TO_AN_AIM, "Aim: to ");
     const mayCut = rank === 0 || (role === "subject" && room >= SHORTEST_SUBJECT);
     if (mayCut && sizeOf(kept) > room) kept = cutShort(kept, room, rank === 0);
@@ -28,6 +29,8 @@ export function excerptOf(text: string, words: TaggedWord[]): string {
 
 const SHORTEST_SUBJECT = 10;
 const OPENS_PHRASE = /^(?:in|on|at|for|among|with|who|which|that|after|before|during|by|using)$/;
+const PART_OF_AN_ABSTRACT =
+  /^(?:(?:Background|Methods?|Results?|Findings): |(?:METHODS?|RESULTS?|FINDINGS):? )(?=[\p{Lu}\d])/u;
 const LEAD_TO_AN_AIM = /^.{0,80}?\b(?:aims?|aimed|objectives?|purpose|goal|sought|designed)\b.{0,60}?\bto:? /i;
 
 function sizeOf(text: string): number {

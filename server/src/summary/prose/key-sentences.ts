@@ -1,23 +1,23 @@
 import { overlaps, type Span } from "../../prose/span.js";
 import { WITHDRAWAL } from "../faithfulness/study.js";
 import { clausesOf } from "../salience/clauses.js";
-import { peak, SURE, type TaggedWord, textOf } from "../salience/tagger.js";
+import { peak, substanceOf, SURE, type TaggedWord, textOf } from "../salience/tagger.js";
 import { collapseSpace, fold, wordsOf } from "../words.js";
-import { type StudyResult, studyResultsOf } from "./study-results.js";
+import { reportOf, type StudyReport } from "./study-results.js";
 import { MOST_STATEMENT_WORDS } from "./statement.js";
 import { withoutStatistics } from "./statistics.js";
 import { isHeading, verdictOf } from "./verdicts.js";
 
 /** The sentences of prose that matter, wherever they stand, best first. They are all that the summarizers read. */
 export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
-  const findings = studyResultsOf(text);
-  const ranked = withAntecedents(text, clausesOf(words, findings.length > 0 ? LONGEST_RESULT : LONGEST_SENTENCE))
+  const report = reportOf(text);
+  const ranked = withAntecedents(text, clausesOf(words, report ? LONGEST_RESULT : LONGEST_SENTENCE))
     .map((sentence) => ({
       text: collapseSpace(textOf(text, sentence)),
       start: sentence[0].start,
       end: sentence.at(-1)!.end,
       isVital: peak(sentence, "vital") >= SURE,
-      score: peak(sentence, "vital") + sentence.reduce((sum, { scores }) => sum + scores.source, 0) / sentence.length,
+      score: peak(sentence, "vital") + sourceIn(sentence) * Math.max(substanceOf(sentence), LEAST_SCORE),
     }))
     .filter((sentence, _, all) => !isHeading(sentence.text) || all.every((each) => isHeading(each.text)))
     .sort((first, second) => second.score - first.score);
@@ -32,8 +32,9 @@ export function keySentences(text: string, words: TaggedWord[]): KeySentence[] {
   // Its first problem is the main one.
   if (isLong)
     best.sort((first, second) => Number(second.isVital) - Number(first.isVital) || first.start - second.start);
-  const isStudy = findings.some((finding) => ranked.some((sentence) => overlaps(sentence, finding)));
-  const wanted = isStudy ? ofStudy(ranked, findings, concluding) : withWithdrawals([...concluding, ...best], ranked);
+  const isStudy = report?.results.some((result) => ranked.some((sentence) => overlaps(sentence, result)));
+  const wanted =
+    report && isStudy ? ofStudy(ranked, report, concluding) : withWithdrawals([...concluding, ...best], ranked);
 
   let room = MOST_KEY_WORDS;
   return wanted.filter((sentence, rank) => {
@@ -73,6 +74,11 @@ const LONGEST_RESULT = 120;
 const FEWEST_SENTENCES = 2;
 const LEAST_SCORE = 0.35;
 
+/** It is high for a greeting that opens a letter too, so without substance it stays under the least score. */
+function sourceIn(sentence: TaggedWord[]): number {
+  return sentence.reduce((sum, { scores }) => sum + scores.source, 0) / sentence.length;
+}
+
 /** "This was not significant" would be read of whichever sentence came to stand before it. */
 function withAntecedents(text: string, sentences: TaggedWord[][]): TaggedWord[][] {
   const joined: TaggedWord[][] = [];
@@ -87,8 +93,6 @@ function withAntecedents(text: string, sentences: TaggedWord[][]): TaggedWord[][
 
 const REFERS_BACK =
   /^(?:(?:however|but),? )?(?:this|these|it|they|(?:this|these|the) (?:finding|difference|association|effect|result|change)s?) (?:was|were|is|are|ha[sd]|have|did|do|does|means?|will|would|should|must|may|can|could)\b(?! an? )/i;
-const OWN_WORK =
-  /\b(?:aim(?:s|ed)?|objectives?|purpose|goal|we (?:\w+ly )?\w+ed|(?:this|the present|our) (?:[\w-]+,? ){0,4}(?:study|trial))\b|^To /i;
 
 /** What takes the first sentence back comes next to it. */
 function withWithdrawals([first, ...others]: KeySentence[], all: KeySentence[]): KeySentence[] {
@@ -99,15 +103,14 @@ function withWithdrawals([first, ...others]: KeySentence[], all: KeySentence[]):
 }
 
 /** Its main result and what takes that back, its conclusion, what was studied, and then its other results. */
-function ofStudy(ranked: KeySentence[], findings: StudyResult[], conclusion: KeySentence[]): KeySentence[] {
+function ofStudy(ranked: KeySentence[], report: StudyReport, conclusion: KeySentence[]): KeySentence[] {
   const sentencesOf = (finding: Span): KeySentence[] => ranked.filter((each) => overlaps(each, finding));
-  const [results, minor] = [findings, findings.filter(({ isMinor }) => isMinor)].map((some) =>
+  const [results, minor] = [report.results, report.results.filter(({ isMinor }) => isMinor)].map((some) =>
     some.flatMap(sentencesOf),
   );
   const [main] = results;
   const rest = ranked.filter((each) => !results.includes(each) && !conclusion.includes(each));
-  const earlier = rest.filter(({ start }) => start < main.start);
-  const subject = earlier.find(({ text }) => OWN_WORK.test(text)) ?? earlier.at(0);
+  const subject = rest.find((each) => overlaps(each, report.subject));
   const vital = [...results, ...rest].filter(({ isVital }) => isVital);
   const ordered = [main, ...conclusion, ...(subject ? [subject] : []), ...vital, ...results];
   return withWithdrawals(ordered, ranked).map((sentence) => {

@@ -1,6 +1,6 @@
 /**
  * A sentence without its bracketed statistics, which take up a third of a result's tokens and have no place in a
- * summary. A P value may be all that marks a result as null, so one of 0.05 or more is put into words.
+ * summary. They may be all that marks a result as null, and that is put into words.
  */
 export function withoutStatistics(sentence: string): string {
   return sentence.replace(BRACKETED, (bracketed) => {
@@ -9,17 +9,21 @@ export function withoutStatistics(sentence: string): string {
   });
 }
 
-/** Whether it has a P value, and none that is significant. */
+/** Whether it has a P value or a ratio's confidence interval, and none that is significant. */
 export function failsEveryTest(text: string): boolean {
   const tests = [...text.matchAll(P_VALUE)];
   const isNull = ([, sign, value]: RegExpMatchArray): boolean =>
     sign !== "<" && sign !== "≤" && Number(value.replace("·", ".")) >= SIGNIFICANCE_LEVEL;
-  return tests.length > 0 && tests.every(isNull);
+  if (tests.length > 0) return tests.every(isNull);
+  const intervals = [...text.replaceAll("·", ".").matchAll(INTERVAL_OF_A_RATIO)];
+  return intervals.length > 0 && intervals.every(([, low, high]) => Number(low) < 1 && Number(high) > 1);
 }
 
 const SIGNIFICANCE_LEVEL = 0.05;
 const INNER = String.raw`[^()[\]]`;
 const BRACKETED = new RegExp(String.raw`\s[([](?:${INNER}|[([]${INNER}*[)\]])*[)\]]`, "g");
 const P_VALUE = /\bp(?:[ -]value)?\s?([<=>≤≥:])\s?(\d?[.·]\d+)/gi;
+const INTERVAL_OF_A_RATIO =
+  /\b(?:(?:hazard|odds|risk|rate) ratio|relative risk|a?[hor]r)\b[^\d]{0,12}\d+\.\d+[,; ]*[[(]?95 ?% ?(?:ci|confidence interval)[^\d]{0,8}(\d+\.\d+) ?(?:to|[-–,]) ?(\d+\.\d+)/gi;
 const STATISTIC =
   /\b[pPnNrF]\s?[<=>≤≥]\s?[-−\d.]|\b[pP][ -]value\s?[<=>≤≥:]|\b(?:CI|SD|SEM?|IQR)\b|confidence interval|±|\b(?:a?OR|a?HR|RR)[\s,:=]+\d/;

@@ -1,53 +1,73 @@
 import { splitSentences } from "../../prose/sentences.js";
 import type { Span } from "../../prose/span.js";
-import { readSentences, type Sentence } from "../faithfulness/scope.js";
-import { PRIMARY, readStudy, SUBGROUP } from "../faithfulness/study.js";
+import { readSentences } from "../faithfulness/scope.js";
+import { readStudy } from "../faithfulness/study.js";
+import { type Cues, isMinor, resultCues, subjectCues } from "./study-cues.js";
+import weights from "./study-weights.json";
+import { labelledAimOf, verdictOf } from "./verdicts.js";
 
 /**
- * The sentences in which a study gives its results: the primary one first, then comparisons, and subgroups last. Other prose
- * has none. Without them a summarizer has only the aim to go by, and states that as the result.
+ * Where a study says what it studied and how that came out. Other prose has no such report. Without its results a
+ * summarizer has only the aim to go by, and states that as the result.
  */
-export function studyResultsOf(text: string): StudyResult[] {
+export function reportOf(text: string): StudyReport | undefined {
   const spans = splitSentences(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");
-  const sentences = readSentences(text);
-  const { results } = readStudy(sentences);
-  const outcome = outcomeIn(sentences.filter((sentence) => !results.includes(sentence)));
-  const isPrimary = ({ text, tokens }: Sentence): boolean =>
-    PRIMARY.test(text) || (outcome.length > 0 && shareIn(tokens, outcome) >= OUTCOME_SHARE);
-  const rankOf = (sentence: Sentence): number => {
-    if (isMinor(sentence)) return 3;
-    return isPrimary(sentence) ? 0 : COMPARISON.test(sentence.text) ? 1 : 2;
-  };
-  return results
-    .toSorted((first, second) => rankOf(first) - rankOf(second))
-    .map((sentence) => ({ ...spans[sentences.indexOf(sentence)], isMinor: isMinor(sentence) }));
+  const all = readSentences(text);
+  const found = readStudy(all).results;
+  if (found.length === 0) return undefined;
+  // The weights were learnt on abstracts that had lost their conclusions.
+  const verdict = verdictOf(text);
+  const concluding = spans.findIndex(({ end }) => verdict && end > (verdict.sectionStart ?? verdict.start));
+  const sentences = concluding > all.indexOf(found[0]) ? all.slice(0, concluding) : all;
+  const results = found.filter((sentence) => sentences.includes(sentence));
+
+  const aim = labelledAimOf(text);
+  const labelled = spans.slice(0, sentences.length).findIndex(({ start }) => start === aim?.start);
+  const subject = labelled >= 0 ? labelled : likeliest(chancesOf(subjectCues(sentences, results), SUBJECT_WEIGHTS));
+  const chances = chancesOf(resultCues(sentences, results, sentences[subject]), RESULT_WEIGHTS);
+  // The rules miss some results, though none stands before the subject.
+  const isRival = (chance: number, index: number): boolean => chance >= RIVAL_CHANCE && index > subject;
+  const ranked = sentences
+    .map((sentence, index) => ({ ...spans[index], isMinor: isMinor(sentence), chance: chances[index] }))
+    .filter(({ chance }, index) => results.includes(sentences[index]) || isRival(chance, index))
+    .sort((first, second) => second.chance - first.chance);
+  return { subject: spans[subject], results: ranked };
+}
+
+export interface StudyReport {
+  subject: Span;
+  /** The likeliest to be the primary result first. */
+  results: StudyResult[];
 }
 
 export interface StudyResult extends Span {
   /** Whether it is of a subgroup, or of the groups at the start. */
   isMinor: boolean;
+  /** That it is the primary result. */
+  chance: number;
 }
 
-function isMinor({ text }: Sentence): boolean {
-  return SUBGROUP.test(text) || BASELINE.test(text);
+/**
+ * A result that is this likely to be the primary one is never passed over in silence. It is the highest chance with
+ * which fit-study-weights.ts finds that result in nine studies of ten.
+ */
+export const RIVAL_CHANCE = 0.07;
+
+/** A softmax over the sentences. */
+export function chancesOf(cues: Cues[], weights: Map<string, number>): number[] {
+  const odds = cues.map((each) => {
+    let score = 0;
+    for (const [cue, value] of each) score += value * (weights.get(cue) ?? 0);
+    return Math.exp(score);
+  });
+  const total = odds.reduce((sum, each) => sum + each, 0);
+  return odds.map((each) => each / total);
 }
 
-const COMPARISON = /\bp ?[<=>≤]|95 ?%|significan|\b(?:than|compar|vs\b|versus|differ|similar|associat)/;
-const OUTCOME_SHARE = 1 / 2;
-/** That the groups were alike at the start is no result. */
-const BASELINE = /\b(?:baseline|demographic) (?:\w+ ){0,2}(?:characteristics|data|variables)|\bat baseline\b/;
-
-/** The roots of the words that name the primary outcome, where a sentence defines it. */
-function outcomeIn(methods: Sentence[]): string[] {
-  const definition = methods.find(({ text }) => PRIMARY.test(text));
-  if (!definition) return [];
-  const { index, 0: phrase } = PRIMARY.exec(definition.text)!;
-  const named = definition.tokens.filter(({ isContent, start }) => isContent && start >= index + phrase.length);
-  return named.slice(0, OUTCOME_WORDS).map(({ root }) => root);
+function likeliest(chances: number[]): number {
+  return chances.indexOf(Math.max(...chances));
 }
 
-const OUTCOME_WORDS = 4;
-
-function shareIn(tokens: Sentence["tokens"], roots: string[]): number {
-  return roots.filter((root) => tokens.some((token) => token.root === root)).length / roots.length;
-}
+/** models/train/examples/fit-study-weights.ts fits these. */
+const SUBJECT_WEIGHTS = new Map(Object.entries<number>(weights.subject));
+const RESULT_WEIGHTS = new Map(Object.entries<number>(weights.result));

@@ -22,15 +22,21 @@ export interface Verdict extends Span {
   sectionStart?: number;
 }
 
+/** The sentence that a paper or a protocol labels as what it is about. A note's `Objective` is its examination. */
+export function labelledAimOf(text: string): Span | undefined {
+  return splitSentences(text).find(({ start, end }) => AIM.test(text.slice(start, end)));
+}
+
 /** A heading alone, such as `PLAN`, says nothing. */
 export function isHeading(sentence: string): boolean {
-  return wordsOf(sentence).length <= LONGEST_HEADING && /^[\p{Lu}\s&/]{4,}[:.]?$|:$/u.test(sentence);
+  return wordsOf(sentence).length <= LONGEST_HEADING && /^[\p{Lu}\s&/]{4,}[:.]?$|[:/]$/u.test(sentence);
 }
 
 const LONGEST_HEADING = 4;
 const OPENING_SENTENCES = 3;
 const HEADING =
   /(?<=^[ \t]{0,8}|[.!?] )(?:assessment(?:(?: and | & |\/)plan)?|a[/&]p|impression|(?:(?:final|discharge|principal) )?diagnos[ie]s|conclusions?)[ \t]{0,8}(?::|$)/gim;
+const AIM = /^(?:(?:study )?(?:title|hypothesis): \S|(?:objectives?|aims?|purpose):? to )/i;
 const INTRODUCES = /\byear.old\b.{0,200}\b(?:present|here|history|return|came|seen)|\bpresents\b/is;
 const CONCLUDES =
   /^(?:in (?:conclusion|summary)|we conclude|(?:these|our|the) (?:results|data|findings)(?: of this study)? (?:suggest|show|indicate|support))\b/i;

@@ -3,7 +3,7 @@ import { anyOf } from "../faithfulness/scope.js";
 import { WITHDRAWAL } from "../faithfulness/study.js";
 import { fold, wordsOf } from "../words.js";
 
-/** The words by which a clause of prose tells of an allergy, a harm, a study's limit or a result that did not hold. The tagger has seen few. */
+/** The words by which a clause of prose tells of an allergy, a harm, care that is refused, a study's limit or a result that did not hold. The tagger has seen few. */
 export function caveatIn(clause: string): string | undefined {
   const folded = fold(clause);
   const harm = HARM.exec(folded);
@@ -13,6 +13,8 @@ export function caveatIn(clause: string): string | undefined {
 
 const HARM =
   anyOf(String.raw`anaphyla\w+|allergic to|allergy to|contraindicat\w+|(?:serious|severe) (?:adverse|side.effects?)
-  (?:stopped|halted|terminated) (?:early|prematurely)|for (?:harm|futility)`);
+  (?:stopped|halted|terminated) (?:early|prematurely)|for (?:harm|futility)
+  (?:was|were) more (?:frequent|common)|occurred more (?:often|frequently)
+  against (?:medical )?advice|self.discharg\w+|absconded|refus(?:ed|es|ing)|dnacpr|dnar|dnr|not (?:for|to) resuscitat\w+`);
 const LIMIT = anyOf(String.raw`underpowered|not (?:powered|blinded|randomi[sz]ed|validated)|confound\w+|limitations?
   (?:high|serious) risk of bias|low.(?:certainty|quality)|with caution`);

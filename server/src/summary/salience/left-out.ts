@@ -1,14 +1,16 @@
 import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
+import { isHeading } from "../prose/verdicts.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
 import { caveatIn } from "./caveats.js";
 import { clausesOf } from "./clauses.js";
-import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
-import type { Reason, Tag } from "./tags.js";
+import { peak, substanceOf, SURE, type TaggedWord, textOf } from "./tagger.js";
+import { PROSE_REASONS, type Reason, type Tag } from "./tags.js";
 
 /** Chooses the clauses of one text that are quoted beside its summary. */
 export class LeftOut {
   private readonly clauses: TaggedWord[][];
+  private readonly sentences: TaggedWord[][];
 
   constructor(
     private readonly lexicon: SummaryLexicon,
@@ -18,6 +20,7 @@ export class LeftOut {
     private readonly thresholds: Thresholds = THRESHOLDS,
   ) {
     this.clauses = clausesOf(words, LONGEST_CLAUSE[mode]);
+    this.sentences = clausesOf(words, Infinity);
   }
 
   /** These do not depend on the summary: one that has a warning's words still does not say that they are urgent. */
@@ -31,7 +34,8 @@ export class LeftOut {
     const picks = this.clauses.flatMap((_, index) => this.asWarning(index) ?? this.asOmission(index, carried) ?? []);
     const sizeOf = ({ index }: Pick): number => this.clauses[index].length;
     const kept = picks.filter(({ isSure }) => isSure);
-    let room = Math.min(this.words.length * QUOTED_SHARE[this.mode], MOST_QUOTED_WORDS);
+    const share = this.words.length * QUOTED_SHARE[this.mode];
+    let room = Math.min(Math.max(share, FEWEST_QUOTED_WORDS[this.mode]), MOST_QUOTED_WORDS);
     for (const pick of kept) room -= sizeOf(pick);
     for (const pick of picks.filter(({ isSure }) => !isSure).sort(byImportance)) {
       if (sizeOf(pick) > room) continue;
@@ -42,7 +46,10 @@ export class LeftOut {
   }
 
   private asWarning(index: number): Pick | undefined {
-    const score = peak(this.clauses[index], "warning");
+    // "My stools are black, and I felt faint" is one warning, whichever half the tagger is sure of.
+    const { start } = this.clauses[index][0];
+    const sentence = this.sentences.findLast(([first]) => first.start <= start)!;
+    const score = peak(sentence.length <= LONGEST_WHOLE_WARNING ? sentence : this.clauses[index], "warning");
     const threshold = this.mode === "question" ? this.thresholds.warning : SURE;
     return score >= threshold ? { index, reason: "warning", tier: 0, score, isSure: true } : undefined;
   }
@@ -67,12 +74,13 @@ export class LeftOut {
       const diagnosis = peak(missing("diagnosis", SURE), "diagnosis");
       return diagnosis > 0 ? pick("diagnosis", 4, diagnosis) : undefined;
     }
+    if (isHeading(textOf(this.text, clause)) && peak(clause, "vital") < SURE) return undefined;
     const vital = missing("vital", this.thresholds.vital);
     const caveat = caveatIn(textOf(this.text, clause));
     if (caveat && !isCarried(caveat, carried) && peak(vital, "vital") < SURE) return pick("caveat", 1, SURE, true);
-    if (vital.length > 0) return pick(reasonOf(vital), 1, peak(vital, "vital"), peak(vital, "vital") >= SURE);
-    const lesser = PROSE_REASONS.flatMap((reason) => missing(reason, SURE));
-    return lesser.length > 0 ? pick(reasonOf(lesser), 2, peak(lesser, reasonOf(lesser))) : undefined;
+    if (peak(vital, "vital") >= SURE) return pick(reasonOf(vital), 1, peak(vital, "vital"), true);
+    const lesser = [...vital, ...PROSE_REASONS.flatMap((reason) => missing(reason, SURE))];
+    return lesser.length > 0 ? pick(reasonOf(lesser), 2, peak(lesser, "vital") + substanceOf(lesser)) : undefined;
   }
 
   /** Neighbours in one sentence that are quoted for one reason make one quotation. */
@@ -107,15 +115,17 @@ export interface Thresholds {
 }
 
 /** From the benchmark's `tune-quotations` section. */
-export const THRESHOLDS: Thresholds = { warning: 0.22, nearWarning: 0.02, vital: 0.02 };
+export const THRESHOLDS: Thresholds = { warning: 0.16, nearWarning: 0.005, vital: 0.02 };
 
 /** A note's sentences lose their sense when cut, and a patient's run on. */
 const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };
+const LONGEST_WHOLE_WARNING = 26;
 /** Past these, a reader might as well read the text. */
 const QUOTED_SHARE: Record<Mode, number> = { question: 0.55, prose: 0.4 };
 const MOST_QUOTED_WORDS = 150;
+/** A short report is all findings, and its share would not hold them. */
+const FEWEST_QUOTED_WORDS: Record<Mode, number> = { question: 0, prose: 45 };
 const CARRIED_SHARE = 0.8;
-const PROSE_REASONS = ["diagnosis", "result", "plan", "medication", "caveat"] as const;
 
 interface Pick {
   /** Of the clause. */

@@ -1,10 +1,7 @@
 import { FRAME_TOKENS, type LanguageModel } from "../../inference/language-model.js";
-import type { Span } from "../../prose/span.js";
-import { studyResultsOf } from "../prose/study-results.js";
-import { verdictOf } from "../prose/verdicts.js";
 import type { SummaryLexicon } from "../words.js";
 import { type InputWord, passagesOf } from "./tagger-input.js";
-import { type Reason, type Tag, TAGS } from "./tags.js";
+import { PROSE_REASONS, type Tag, TAGS } from "./tags.js";
 
 /** Every word of a text, with how likely each tag is for it. */
 export async function tagWords(
@@ -28,8 +25,7 @@ export async function tagWords(
       ...passage.map((word, index) => ({ ...word, scores: scoresOf(logits.splice(0, pieces[index].length)) })),
     );
   }
-  const [main] = studyResultsOf(text);
-  return withVital(withVital(tagged, main, "result"), verdictOf(text), main ? "result" : "diagnosis");
+  return tagged;
 }
 
 /** Likelier than not. */
@@ -44,18 +40,13 @@ export function peak(words: TaggedWord[], tag: Tag): number {
   return words.reduce((most, { scores }) => Math.max(most, scores[tag]), 0);
 }
 
-export function textOf(text: string, words: TaggedWord[]): string {
-  return text.slice(words[0].start, words.at(-1)!.end);
+/** How sure the tagger is that the words tell of a diagnosis, a result, a plan, a drug or a caveat. */
+export function substanceOf(words: TaggedWord[]): number {
+  return Math.max(...PROSE_REASONS.map((reason) => peak(words, reason)));
 }
 
-/** The tagger has read few real studies and long notes, and may pass over the sentence that is always vital. */
-function withVital(words: TaggedWord[], sentence: Span | undefined, reason: Reason): TaggedWord[] {
-  const inSentence = words.filter(({ start }) => sentence && sentence.start <= start && start < sentence.end);
-  if (peak(inSentence, "vital") >= SURE) return words;
-  const raised = new Set(inSentence);
-  return words.map((word) =>
-    raised.has(word) ? { ...word, scores: { ...word.scores, vital: SURE, [reason]: 1 } } : word,
-  );
+export function textOf(text: string, words: TaggedWord[]): string {
+  return text.slice(words[0].start, words.at(-1)!.end);
 }
 
 function scoresOf(logits: Float32Array[]): TaggedWord["scores"] {

@@ -1,5 +1,6 @@
 /** Why a clause is quoted, in the order in which a reader needs them. */
-export const REASONS = ["warning", "request", "diagnosis", "result", "plan", "medication", "caveat"] as const;
+export const PROSE_REASONS = ["diagnosis", "result", "plan", "medication", "caveat"] as const;
+export const REASONS = ["warning", "request", ...PROSE_REASONS] as const;
 export type Reason = (typeof REASONS)[number];
 
 /**

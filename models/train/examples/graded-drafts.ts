@@ -1,0 +1,38 @@
+import { readMarks } from "./marks.js";
+import { readLabels, readRows } from "./rows.js";
+
+/** Texts with drafts that a model has graded. The labels name a text by its set and its row. */
+export function readGradedDrafts(data: string, name: string): GradedDrafts[] {
+  const sets = new Map<string, Source[]>();
+  return readLabels<Omit<GradedDrafts, "text" | "references"> & { row: number }>(name).map(({ row, ...graded }) => {
+    const { set } = graded;
+    if (!sets.has(set)) sets.set(set, set in FILES ? readRows(data, FILES[set]) : readLabels(set));
+    const { marked, question, text, summary, summaries } = sets.get(set)![row];
+    const references = summaries ?? (summary ? [summary] : []);
+    return { ...graded, references, text: marked ? readMarks(marked).text : (question ?? text!) };
+  });
+}
+
+export interface GradedDrafts {
+  set: string;
+  text: string;
+  references: string[];
+  /** True, and with the main point. */
+  apt: string[];
+  /** True, but vague, clumsy or beside the point. */
+  weak?: string[];
+  false: string[];
+}
+
+interface Source {
+  marked?: string;
+  question?: string;
+  text?: string;
+  summary?: string;
+  summaries?: string[];
+}
+
+const FILES: Record<string, string> = {
+  meqsum: "summaries/meqsum.jsonl",
+  "conclusions-train": "summaries/conclusions-train.jsonl.gz",
+};

@@ -1,0 +1,54 @@
+/** Prints what the judge learns from, as JSON Lines: `tsx judge.ts DATA SET...`. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { applyFixes, Assistant } from "../../../server/src/assistant.js";
+import { withoutStatistics } from "../../../server/src/summary/prose/statistics.js";
+import { collapseSpace, sentencesIn } from "../../../server/src/summary/words.js";
+import { type GradedDrafts, readGradedDrafts } from "./graded-drafts.js";
+import { readMarks } from "./marks.js";
+import { readLabels } from "./rows.js";
+
+interface Findings {
+  marked: string;
+  summary: string;
+  true: string;
+  false: { draft: string }[];
+}
+
+const [data, ...sets] = process.argv.slice(2);
+const twins = readGradedDrafts(data, "written-twins");
+const isAbstract = ({ set }: GradedDrafts): boolean => set === "conclusions-train";
+const SETS: Record<string, () => Omit<GradedDrafts, "set" | "references">[]> = {
+  drafts: () => readGradedDrafts(data, "judged-drafts-train"),
+  twins: () => twins.filter((each) => !isAbstract(each)),
+  // Each false draft is one sentence, so the true ones must not give themselves away by having two.
+  abstracts: () =>
+    twins
+      .filter(isAbstract)
+      .map((each) => ({ ...each, text: withoutStatistics(each.text), apt: each.apt.flatMap(sentencesIn) })),
+  faults: () =>
+    readGradedDrafts(data, "written-faults").map((each) => ({ ...each, text: withoutStatistics(each.text) })),
+  findings: () =>
+    readLabels<Findings>("written-findings").map((row) => ({
+      text: withoutStatistics(readMarks(row.marked).text),
+      apt: [row.true, row.summary, sentencesIn(row.summary)[0]],
+      false: row.false.map(({ draft }) => draft),
+    })),
+};
+
+// The judge reads a text as the summarizers do, once the corrector has been over it.
+const home = mkdtempSync(join(tmpdir(), "ossicle-judge-"));
+const assistant = new Assistant({ root: fileURLToPath(new URL("../../..", import.meta.url)), home });
+for (const { text, apt, weak = [], false: untrue } of sets.flatMap((name) => SETS[name]())) {
+  const corrected = applyFixes(text, await assistant.open(text, "plaintext").fixes());
+  const drafts = Object.fromEntries([
+    ...apt.map((draft) => [draft, [1, 1]]),
+    ...weak.map((draft) => [draft, [1, 0]]),
+    ...untrue.map((draft) => [draft, [0, 0]]),
+  ]);
+  console.log(JSON.stringify({ text: collapseSpace(corrected), drafts }));
+}
+assistant.dispose();
+rmSync(home, { recursive: true });

@@ -1,0 +1,29 @@
+import { ownCandidate } from "./candidate.js";
+import type { Choice } from "./choose.js";
+import { isToAClinic } from "./clinic-message.js";
+import { extract } from "./extract.js";
+import { LEAST_CHANCES } from "./faithfulness/truth-chance.js";
+import type { TaggedWord } from "./salience/tagger.js";
+
+/**
+ * A question that may well be false gives way to the writer's own requests. Those of a message to a clinic make a fair
+ * summary, and those of a general question seldom do, so there a doubtful draft may stand, with a notice.
+ */
+export function withDoubt(text: string, choice: Choice, words?: TaggedWord[]): Choice {
+  const [{ features, score }] = choice.candidates;
+  const least = isToAClinic(text) ? LEAST_CHANCES.ofMessageToClinic : LEAST_CHANCES.ofGeneralQuestion;
+  const own = (features.truth ?? 1) < least && words && extract(text, words, "question");
+  if (!own)
+    return isInDoubt(choice) ? { ...choice, notice: "This may not be what the text asks, so check it." } : choice;
+  const notice = "No model's summary was sure to be true to the text, so these are the text's own words.";
+  return { ...choice, summary: own, candidates: [ownCandidate(own, score), ...choice.candidates], notice };
+}
+
+/** What the quotations need not repeat. Beside a summary that is in doubt, every request stands as it was typed. */
+export function trustedPartOf(choice: Choice): string {
+  return isInDoubt(choice) ? "" : choice.summary;
+}
+
+function isInDoubt({ candidates }: Choice): boolean {
+  return (candidates[0].features.truth ?? 1) < LEAST_CHANCES.unremarked;
+}

@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { RERANKERS } from "../../../server/src/summary/choose.js";
+import { extract } from "../../../server/src/summary/extract.js";
+import { LEAST_TRUTH } from "../../../server/src/summary/judge.js";
+import { tagWords } from "../../../server/src/summary/salience/tagger.js";
+import { summarize } from "../../../server/src/summary/summarize.js";
+import { lexicon, markedText, scriptedJudge, scriptedModel } from "./doubles.js";
+
+const GENERAL = "I take steroids for asthma. «request:What can protect my bones?» Thanks.";
+const TRUE = "What can protect my bones on steroids?";
+const FALSE = "What steroids can protect my bones?";
+const [SURE, UNSURE, UNLIKELY, HOPELESS] = [8, 1, LEAST_TRUTH.question, -8];
+
+function summaryOf(marked: string, odds: Record<string, number>, options = {}) {
+  const { text, tagger } = markedText(marked, "message");
+  const writers = [..."abc"].map((name) => scriptedModel(name, () => Object.keys(odds)));
+  return summarize([...writers, tagger, scriptedJudge((draft) => odds[draft])], lexicon, text, options);
+}
+
+describe("a draft of the text's own words, which no rule faults", () => {
+  test.each(RERANKERS)("is dropped on the judge's word, before %s", async (rerank) => {
+    const result = await summaryOf(GENERAL, { [FALSE]: HOPELESS, [TRUE]: SURE }, { rerank });
+    expect(result).toMatchObject({ summary: TRUE, leftOut: [] });
+    expect(result.dropped).toMatchObject(
+      Array(3).fill({ text: FALSE, reason: expect.stringContaining("does not ask") }),
+    );
+    expect(result).not.toHaveProperty("notice");
+  });
+
+  test("ranks below a surer one, though every model likes it better", async () => {
+    const { summary, candidates } = await summaryOf(GENERAL, { [FALSE]: UNSURE, [TRUE]: SURE });
+    expect(summary).toBe(TRUE);
+    expect(candidates.at(-1)).toMatchObject({ text: FALSE, reason: expect.stringContaining("check it") });
+  });
+
+  test("stands with a notice where it is the best and in doubt, and the request is quoted beside it", async () => {
+    expect(await summaryOf(GENERAL, { [FALSE]: UNSURE })).toMatchObject({
+      summary: FALSE,
+      notice: expect.stringContaining("check it"),
+      leftOut: [{ reason: "request", text: "What can protect my bones?" }],
+    });
+  });
+
+  test("gives way to the text's own request where it is unlikely", async () => {
+    const result = await summaryOf(GENERAL, { [FALSE]: UNLIKELY });
+    expect(result).toMatchObject({ summary: expect.stringContaining("What can protect my bones?"), leftOut: [] });
+    expect(result.candidates.slice(0, 2)).toMatchObject([{ model: "extract" }, { text: FALSE }]);
+    expect(result.notice).toContain("own words");
+  });
+
+  test("gives way sooner in a message to a clinic", async () => {
+    const message = "«request:Could you refill my inhaler?» The weather is cold. «request:I need a letter for work.»";
+    const { summary } = await summaryOf(message, { "Could you refill my inhaler?": UNSURE });
+    expect(summary).toBe("Could you refill my inhaler? … I need a letter for work.");
+  });
+});
+
+test("of a text that is too long for it, the judge reads what the drafts draw on", async () => {
+  const asked = "Can warfarin thin my hair?";
+  const judge = scriptedJudge(() => SURE);
+  const writer = scriptedModel("a", () => [asked], { window: 4000 });
+  await summarize([writer, judge], lexicon, `${"The garden is looking fine this year. ".repeat(200)}${asked}`);
+  expect(judge.texts).toEqual([expect.stringMatching(/fine this year\. Can warfarin thin my hair\?$/)]);
+  expect(judge.texts[0].split(" ").length).toBeLessThanOrEqual(400);
+});
+
+test("a request that refers back is never parted from what it refers to", async () => {
+  const { text, tagger } = markedText(
+    "Hello. I take warfarin. I was given aspirin. «request:Is that safe?»",
+    "message",
+  );
+  expect(extract(text, await tagWords(tagger, lexicon, text), "question")).toMatch(/given aspirin\. Is that safe\?$/);
+});
