@@ -42,8 +42,8 @@ def lay_out(tokenizer: Tokenizer, text: str, drafts: list[str]) -> Case:
 def bucket_by_distance(config: Any) -> torch.Tensor:
     """The row of the relative embeddings for each distance, from the furthest behind to the furthest ahead."""
     reach = config.max_position_embeddings
-    buckets: torch.Tensor = make_log_bucket_position(torch.arange(1 - reach, reach), config.position_buckets, reach)
-    return (buckets.long() + config.position_buckets).clamp(0, 2 * config.position_buckets - 1)
+    buckets = make_log_bucket_position(torch.arange(1 - reach, reach), config.position_buckets, reach)
+    return torch.clamp(buckets.long() + config.position_buckets, 0, 2 * config.position_buckets - 1)
 
 
 class Judge(torch.nn.Module):
