@@ -321,7 +321,8 @@ describeUnlessMissing([...tools, ...realModels], "a writer with the VSIX and the
       await replace.click();
       await dialog.getByRole("button", { name: "Replace, with the Warnings" }).click();
       await eventually(async () => (await writer.lines())[0]).toBe(summary);
-      expect(await writer.lines()).toContain(`Warning: "${quoted}"`);
+      // The editor wraps the warning's line.
+      expect((await writer.lines()).slice(2).join("")).toBe(`Warning: "${quoted}"`);
     });
 
     it.runIf(process.env.OSSICLE_DATA)("does so for a real question from LiveQA, and copies it", async () => {

@@ -20,6 +20,17 @@ function requestsOf(text: string, words: TaggedWord[]): string | undefined {
     .sort((first, second) => weights[second] - weights[first]);
   if (main === undefined) return undefined;
 
+  const all = withAntecedents(typed, clauses, [main, ...others]);
+  // The whole text is no summary of itself. The other requests are then quoted.
+  const kept = all.size < clauses.length ? all : withAntecedents(typed, clauses, [main]);
+  return [...kept]
+    .sort((one, other) => one - other)
+    .map((index, place) => (place === 0 || kept.has(index - 1) ? "" : "… ") + typed[index])
+    .join(" ");
+}
+
+/** The numbers of the clauses that fit a summary. */
+function withAntecedents(typed: string[], clauses: TaggedWord[][], requests: number[]): Set<number> {
   const kept = new Set<number>();
   let room = MOST_STATEMENT_WORDS;
   const keep = (index: number): boolean => {
@@ -29,7 +40,7 @@ function requestsOf(text: string, words: TaggedWord[]): string | undefined {
     room -= clauses[index].length;
     return true;
   };
-  for (const request of [main, ...others]) {
+  for (const request of requests) {
     const leansBack =
       REFERS_BACK.test(fold(typed[request])) || contentStems(typed[request]).length < FEWEST_TO_STAND_ALONE;
     // No clause is skipped, or "that" would be read of whichever came to stand before it.
@@ -37,10 +48,7 @@ function requestsOf(text: string, words: TaggedWord[]): string | undefined {
     let index = request;
     while (index >= from && keep(index)) index--;
   }
-  return [...kept]
-    .sort((one, other) => one - other)
-    .map((index, place) => (place === 0 || kept.has(index - 1) ? "" : "… ") + typed[index])
-    .join(" ");
+  return kept;
 }
 
 const LONGEST_REQUEST = 30;

@@ -64,6 +64,11 @@ test("of a text that is too long for it, the judge reads what the drafts draw on
   expect(judge.texts[0].split(" ").length).toBeLessThanOrEqual(400);
 });
 
+test("a text that is all requests is not its own summary", async () => {
+  const { text, tagger } = markedText("«request:Please renew my blue inhaler today. May I swim?»", "message");
+  expect(extract(text, await tagWords(tagger, lexicon, text), "question")).toBe("Please renew my blue inhaler today.");
+});
+
 test("a request that refers back is never parted from what it refers to", async () => {
   const { text, tagger } = markedText(
     "Hello. I take warfarin. I was given aspirin. «request:Is that safe?»",
