@@ -1,5 +1,6 @@
 /** Fits the weights that tell a message to a clinic from a general question: `tsx fit-clinic-words.ts DATA`. */
 import { writeFileSync } from "node:fs";
+import { logistic } from "../../../server/src/logistic.js";
 import { termsOf } from "../../../server/src/summary/clinic-message.js";
 import { readMarks } from "./marks.js";
 import { readLabels, readRows } from "./rows.js";
@@ -53,7 +54,7 @@ function fit(all: Example[]): Map<string, number> {
   for (let step = 0; step < STEPS; step++) {
     const moved = new Map([...weights].map(([term, weight]) => [term, weight * (1 - LEARNING_RATE * RIDGE)]));
     for (const { terms, isToAClinic } of all) {
-      const error = Number(isToAClinic) - 1 / (1 + Math.exp(-scoreOf(terms, weights)));
+      const error = Number(isToAClinic) - logistic(scoreOf(terms, weights));
       const change = (LEARNING_RATE * error) / 2 / (isToAClinic ? positives : all.length - positives);
       for (const term of terms) moved.set(term, (moved.get(term) ?? 0) + change);
     }

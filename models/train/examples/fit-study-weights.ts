@@ -5,13 +5,13 @@ import { overlaps } from "../../../server/src/prose/span.js";
 import { readSentences } from "../../../server/src/summary/faithfulness/scope.js";
 import { readStudy } from "../../../server/src/summary/faithfulness/study.js";
 import { type Cues, resultCues, subjectCues } from "../../../server/src/summary/prose/study-cues.js";
-import { chancesOf } from "../../../server/src/summary/prose/study-results.js";
+import { chancesOf, likeliest } from "../../../server/src/summary/prose/study-results.js";
 import { readLabelledAbstracts } from "./conclusions.js";
 import { readMarks } from "./marks.js";
 import { readLabels } from "./rows.js";
 
 const FOLDS = 5;
-const LEAST_CHANCES = [0.2, 0.15, 0.1, 0.07, 0.05];
+const TRIED_RIVAL_CHANCES = [0.2, 0.15, 0.1, 0.07, 0.05];
 const STEPS = 300;
 const LEARNING_RATE = 1;
 /** The penalties on a weight's size and on its square. The first leaves few words. */
@@ -65,7 +65,7 @@ function report(name: string, examples: Example[]): Map<string, number> {
   const folds = Array.from({ length: FOLDS }, (_, fold) => fit(examples.filter((_, index) => index % FOLDS !== fold)));
   const found = examples.filter(({ cues, right }, index) => right.includes(likeliest(cues, folds[index % FOLDS])));
   console.log(`In cross-validation, the ${name} is found in ${found.length} of ${examples.length} studies.`);
-  for (const least of LEAST_CHANCES) {
+  for (const least of TRIED_RIVAL_CHANCES) {
     const kept = examples.map(({ cues }, index) => {
       const chances = chancesOf(cues, folds[index % FOLDS]);
       return [...chances.keys()].filter((at) => chances[at] >= Math.min(least, Math.max(...chances)));
@@ -75,11 +75,6 @@ function report(name: string, examples: Example[]): Map<string, number> {
     console.log(`  In ${hits.length} it is among the ${mean} sentences with a chance of ${least} or more.`);
   }
   return fit(examples);
-}
-
-function likeliest(cues: Cues[], weights: Map<string, number>): number {
-  const chances = chancesOf(cues, weights);
-  return chances.indexOf(Math.max(...chances));
 }
 
 /** Proximal gradient ascent on the log of the chance that a right sentence is drawn. */

@@ -31,7 +31,8 @@ const PLAINLY_ENDS = /\n\n|(?<=[a-z]{7})\.\s/y;
 const LIST_MARKER = /^[ \t]*(?:[-+•◦▪‣–]|\d{1,3}[.)]|\(?[a-z]\))[ \t]+/;
 /** It is matched backwards from where it is set, which costs far less than a search. */
 const WORD_BEFORE = /(?<=([\p{L}\d.]*))/uy;
-const STAR_BULLET = /^[ \t]*\*[ \t]/;
+/** A star may be a wildcard and `#` a fracture, so these open a sentence and stay in it. */
+const KEPT_BULLET = /^[ \t]*(?:\*[ \t]|#)/;
 const LABEL = /^[ \t]*\p{Lu}[\p{L} /&-]{1,30}:\s/u;
 
 /** How far to either side of a possible end its evidence lies. */
@@ -73,7 +74,7 @@ function endsAtStop(before: string, stop: string, after: string): boolean {
 }
 
 function endsAtLineEnd(before: string, after: string): boolean {
-  if (/^[ \t]*[\r\n]/.test(after) || LIST_MARKER.test(after) || STAR_BULLET.test(after) || LABEL.test(after)) {
+  if (/^[ \t]*[\r\n]/.test(after) || LIST_MARKER.test(after) || KEPT_BULLET.test(after) || LABEL.test(after)) {
     return true;
   }
   const line = before.slice(Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r")) + 1);

@@ -11,8 +11,9 @@ import type { TaggedWord } from "./salience/tagger.js";
  */
 export function withDoubt(text: string, choice: Choice, words?: TaggedWord[]): Choice {
   const [{ features, score }] = choice.candidates;
+  if (features.truth === undefined) return choice;
   const least = isToAClinic(text) ? LEAST_CHANCES.ofMessageToClinic : LEAST_CHANCES.ofGeneralQuestion;
-  const own = (features.truth ?? 1) < least && words && extract(text, words, "question");
+  const own = features.truth < least && words && extract(text, words, "question");
   if (!own)
     return isInDoubt(choice) ? { ...choice, notice: "This may not be what the text asks, so check it." } : choice;
   const notice = "No model's summary was sure to be true to the text, so these are the text's own words.";

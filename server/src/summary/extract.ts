@@ -20,9 +20,9 @@ function requestsOf(text: string, words: TaggedWord[]): string | undefined {
     .sort((first, second) => weights[second] - weights[first]);
   if (main === undefined) return undefined;
 
-  const all = withAntecedents(typed, clauses, [main, ...others]);
+  const all = clausesToKeep(typed, clauses, [main, ...others]);
   // The whole text is no summary of itself. The other requests are then quoted.
-  const kept = all.size < clauses.length ? all : withAntecedents(typed, clauses, [main]);
+  const kept = all.size < clauses.length ? all : clausesToKeep(typed, clauses, [main]);
   return [...kept]
     .sort((one, other) => one - other)
     .map((index, place) => (place === 0 || kept.has(index - 1) ? "" : "… ") + typed[index])
@@ -30,7 +30,7 @@ function requestsOf(text: string, words: TaggedWord[]): string | undefined {
 }
 
 /** The numbers of the clauses that fit a summary. */
-function withAntecedents(typed: string[], clauses: TaggedWord[][], requests: number[]): Set<number> {
+function clausesToKeep(typed: string[], clauses: TaggedWord[][], requests: number[]): Set<number> {
   const kept = new Set<number>();
   let room = MOST_STATEMENT_WORDS;
   const keep = (index: number): boolean => {
@@ -41,8 +41,7 @@ function withAntecedents(typed: string[], clauses: TaggedWord[][], requests: num
     return true;
   };
   for (const request of requests) {
-    const leansBack =
-      REFERS_BACK.test(fold(typed[request])) || contentStems(typed[request]).length < FEWEST_TO_STAND_ALONE;
+    const leansBack = PRONOUN.test(fold(typed[request])) || contentStems(typed[request]).length < FEWEST_TO_STAND_ALONE;
     // No clause is skipped, or "that" would be read of whichever came to stand before it.
     const from = leansBack ? Math.max(0, request - MOST_CLAUSES_BEFORE) : request;
     let index = request;
@@ -54,4 +53,4 @@ function withAntecedents(typed: string[], clauses: TaggedWord[][], requests: num
 const LONGEST_REQUEST = 30;
 const MOST_CLAUSES_BEFORE = 3;
 const FEWEST_TO_STAND_ALONE = 2;
-const REFERS_BACK = /\b(?:it|this|that|these|those|they|them|one)\b/;
+const PRONOUN = /\b(?:it|this|that|these|those|they|them|one)\b/;

@@ -1,3 +1,4 @@
+import { logistic } from "../logistic.js";
 import { type Draft, EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { centralityIn } from "./centrality.js";
 import { Matters } from "./faithfulness/matters.js";
@@ -52,7 +53,7 @@ export function featuresOf(
       completeness: Number(salience >= leastSalience && (!mustWithdraw || WITHDRAWAL.test(fold(draft.text)))),
       ...(judged.includes(draft) && {
         truth: chances[judged.indexOf(draft)],
-        aptness: 1 / (1 + Math.exp(-draft.verdict!.aptness)),
+        aptness: logistic(draft.verdict!.aptness),
       }),
     };
   });

@@ -1,5 +1,5 @@
 import type { LanguageModel } from "../inference/language-model.js";
-import type { Mode } from "./candidate.js";
+import { EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { type Choice, chooseSummary, type Reranker } from "./choose.js";
 import { trustedPartOf } from "./doubt.js";
 import { type EnsembleRequest, runEnsemble } from "./ensemble.js";
@@ -40,7 +40,10 @@ export async function summarize(
   const judge = models.find(({ spec }) => spec.isJudge);
   const judged = judge ? await judgeDrafts(judge, plain, drafts, mode) : drafts;
   const choice = chooseSummary(lexicon, plain, judged, mode, rerank, words);
-  const notice = [choice.notice ?? (wasSplit && SPLIT_NOTICE), !tagger && NO_TAGGER_NOTICE].filter(Boolean).join(" ");
+  const isDrafted = choice.candidates[0].model !== EXTRACT_MODEL;
+  const notice = [choice.notice, wasSplit && isDrafted && SPLIT_NOTICE, !tagger && NO_TAGGER_NOTICE]
+    .filter(Boolean)
+    .join(" ");
   const leftOut = omissions?.beside(trustedPartOf(choice)) ?? [];
   return { ...choice, mode, leftOut, ...(notice && { notice }) };
 }

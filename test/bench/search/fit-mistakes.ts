@@ -1,3 +1,4 @@
+import { logistic } from "../../../server/src/logistic.js";
 import {
   mayBeFlagged,
   harmless,
@@ -71,7 +72,7 @@ function fitLogistic(examples) {
     prepared,
     ({ place }, scores) =>
       scores.map((score, at) => {
-        const probability = 1 / (1 + Math.exp(-score));
+        const probability = logistic(score);
         return { slope: probability - Number(at === place), curvature: probability * (1 - probability) };
       }),
     Object.fromEntries(names.map((name) => [name, 0])),

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { type GradedDrafts, readGradedDrafts } from "../../../models/train/examples/graded-drafts.js";
+import { logistic } from "../../../server/src/logistic.js";
 import { EXTRACT_MODEL } from "../../../server/src/summary/candidate.js";
 import { chooseSummary, keepFaithful } from "../../../server/src/summary/choose.js";
 import { isToAClinic } from "../../../server/src/summary/clinic-message.js";
@@ -57,7 +58,7 @@ export async function tuneTruthSection(bench: Bench): Promise<void> {
   printTable(
     `The likeliest draft of each question, in ${FOLDS}-fold cross-validation`,
     ["least chance", "reach it", "false among those"],
-    LEAST_CHANCES.map((least) => [
+    TRIED_LEVELS.map((least) => [
       least,
       tally(tops.map(({ chance }) => chance >= least)),
       tally(tops.flatMap(({ chance, isTrue }) => (chance >= least ? !isTrue : []))),
@@ -83,7 +84,7 @@ const FOLDS = 5;
 const STEPS = 500;
 const LEARNING_RATE = 0.08;
 const WEIGHT_DECAY = 0.002;
-const LEAST_CHANCES = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95];
+const TRIED_LEVELS = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95];
 
 /** Gradient ascent on the likelihood, with momentum. */
 function fit(examples: { signs: Signs; isTrue: boolean }[]): Signs {
@@ -93,7 +94,7 @@ function fit(examples: { signs: Signs; isTrue: boolean }[]): Signs {
   for (let step = 0; step < STEPS; step++) {
     const errors = rows.map((row, at) => {
       const odds = row.reduce((sum, value, column) => sum + value * weights[column], 0);
-      return Number(examples[at].isTrue) - 1 / (1 + Math.exp(-odds));
+      return Number(examples[at].isTrue) - logistic(odds);
     });
     velocity = weights.map((weight, column) => {
       const slope = mean(rows.map((row, at) => row[column] * errors[at])) - WEIGHT_DECAY * weight;

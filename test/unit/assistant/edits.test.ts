@@ -132,3 +132,15 @@ test("and so are those of the second pass, which stay on their words until it ru
   await fc.assert(property, runs(6));
   expect([...found]).toContain("context");
 });
+
+test("a word's caution outlasts an edit beside it, and is forgotten once the word has gone", async () => {
+  const document = open("Take brillant 90 mg.");
+  const messagesAfter = async (text) => {
+    document.update(text);
+    return (await document.checkBriefly({ newAdvice: 0 })).findings.map(({ message }) => message);
+  };
+  const [{ caution }] = await document.check();
+  expect(await messagesAfter("Try brillant 90 mg.")).toEqual([expect.stringContaining(caution)]);
+  expect(await messagesAfter("Try rest.")).toEqual([]);
+  expect(await messagesAfter("Give brillant 90 mg.")).toEqual([expect.not.stringContaining(caution)]);
+});

@@ -45,6 +45,7 @@ test.each([
   "It was no.| No. 5 was next.",
   "The line is wrapped by an editor at a fixed width, so the\nNational name goes on.",
   "CHIEF COMPLAINT|\nCough for a week|\n\nplan|\nBP: 120/80|\nHR: 70",
+  "# Pneumonia: day 3 of ceftriaxone, and now afebrile on room air|\n# AKI, resolving|\n#L NOF",
 ])("sentences end at the bars: %j", (marked) => {
   const text = marked.replaceAll("|", "");
   expect(splitSentences(text).map(({ start, end }) => text.slice(start, end))).toEqual(

@@ -20,7 +20,7 @@ export class Matters {
       for (const { root } of reachedBy(WHETHER_NEEDED, sentence)) this.undecided.add(root);
       const turns = [...sentence.text.matchAll(NEW_MATTER)]
         .map(({ index }) => index)
-        .filter((start) => !REFERS_BACK.test(sentence.text.slice(start)));
+        .filter((start) => !SAME_MATTER.test(sentence.text.slice(start)));
       for (const { root, start, word, isContent } of sentence.tokens) {
         for (; start >= turns[0]; turns.shift()) matter++;
         if (isContent && !personOf(word)) this.matters.set(root, (this.matters.get(root) ?? new Set()).add(matter));
@@ -75,7 +75,7 @@ const NEW_MATTER = new RegExp(
   "g",
 );
 /** "Also, is it hereditary?" is still about the same thing. */
-const REFERS_BACK = anyOf(
+const SAME_MATTER = anyOf(
   String.raw`it(?! (?:is )?(?:\w+ )?(?:to|if) )|this(?! (?:week|morning|month))|these|they|them`,
 );
 const WHETHER_NEEDED = [cue("phrase", "(?<!(?:what|which) (?:\\w+ ){0,3})do(?:es)? (?:i|we|s?he|my \\w+) need")];

@@ -1,3 +1,4 @@
+import { logistic } from "../../logistic.js";
 import type { Draft } from "../candidate.js";
 import { readSentences, type Sentence } from "./scope.js";
 import { Matters, partsOf } from "./matters.js";
@@ -14,8 +15,7 @@ export const LEAST_CHANCES = { ofGeneralQuestion: 0.5, ofMessageToClinic: 0.95, 
 
 /** A logistic regression, which the benchmark's `tune-truth` section fits. */
 export function chanceFrom(signs: Signs, weighing: Signs): number {
-  const odds = Object.entries(signs).reduce((sum, [name, value]) => sum + value * (weighing[name] ?? 0), 0);
-  return 1 / (1 + Math.exp(-odds));
+  return logistic(Object.entries(signs).reduce((sum, [name, value]) => sum + value * (weighing[name] ?? 0), 0));
 }
 
 export type Signs = Record<string, number>;

@@ -23,7 +23,7 @@ export function reportOf(text: string): StudyReport | undefined {
 
   const aim = labelledAimOf(text);
   const labelled = spans.slice(0, sentences.length).findIndex(({ start }) => start === aim?.start);
-  const subject = labelled >= 0 ? labelled : likeliest(chancesOf(subjectCues(sentences, results), SUBJECT_WEIGHTS));
+  const subject = labelled >= 0 ? labelled : likeliest(subjectCues(sentences, results), SUBJECT_WEIGHTS);
   const chances = chancesOf(resultCues(sentences, results, sentences[subject]), RESULT_WEIGHTS);
   // The rules miss some results, though none stands before the subject.
   const isRival = (chance: number, index: number): boolean => chance >= RIVAL_CHANCE && index > subject;
@@ -64,7 +64,8 @@ export function chancesOf(cues: Cues[], weights: Map<string, number>): number[] 
   return odds.map((each) => each / total);
 }
 
-function likeliest(chances: number[]): number {
+export function likeliest(cues: Cues[], weights: Map<string, number>): number {
+  const chances = chancesOf(cues, weights);
   return chances.indexOf(Math.max(...chances));
 }
 

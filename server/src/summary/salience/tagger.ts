@@ -1,4 +1,5 @@
 import { FRAME_TOKENS, type LanguageModel } from "../../inference/language-model.js";
+import { logistic } from "../../logistic.js";
 import type { SummaryLexicon } from "../words.js";
 import { type InputWord, passagesOf } from "./tagger-input.js";
 import { PROSE_REASONS, type Tag, TAGS } from "./tags.js";
@@ -51,6 +52,6 @@ export function textOf(text: string, words: TaggedWord[]): string {
 
 function scoresOf(logits: Float32Array[]): TaggedWord["scores"] {
   const probabilityOf = (column: number): number =>
-    logits.length && 1 / (1 + Math.exp(-logits.reduce((sum, row) => sum + row[column], 0) / logits.length));
+    logits.length && logistic(logits.reduce((sum, row) => sum + row[column], 0) / logits.length);
   return Object.fromEntries(TAGS.map((tag, column) => [tag, probabilityOf(column)])) as TaggedWord["scores"];
 }

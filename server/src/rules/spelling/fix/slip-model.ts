@@ -1,3 +1,4 @@
+import { logistic } from "../../../logistic.js";
 import type { Evidence } from "./slip-evidence.js";
 import fitted from "./slip-model.json" with { type: "json" };
 
@@ -16,5 +17,5 @@ export const SLIP_MODEL: SlipModel = fitted;
 export function probability(weights: Record<string, number>, evidence: Evidence): number {
   let logOdds = 0;
   for (const name in weights) logOdds += weights[name] * Number(evidence[name]);
-  return 1 / (1 + Math.exp(-logOdds));
+  return logistic(logOdds);
 }
