@@ -1,4 +1,4 @@
-import type { LanguageModel } from "../inference/language-model.js";
+import { FRAME_TOKENS, type LanguageModel } from "../inference/language-model.js";
 import type { Draft, Mode, Verdict } from "./candidate.js";
 import { withoutStatistics } from "./prose/statistics.js";
 import { contentStems, sentencesIn } from "./words.js";
@@ -8,9 +8,11 @@ export async function judgeDrafts(judge: LanguageModel, text: string, drafts: Dr
   const distinct = [...new Set(drafts.map((draft) => draft.text))];
   if (distinct.length === 0) return drafts;
   const evidence = await evidenceFor(judge, mode === "prose" ? withoutStatistics(text) : text, distinct);
-  const room = judge.spec.window - MOST_EVIDENCE_TOKENS - FRAMING_TOKENS;
+  const room = judge.spec.window - MOST_EVIDENCE_TOKENS - 2 * FRAME_TOKENS;
   const written = (await judge.tokenize(distinct)).map((tokens) => tokens.slice(0, room));
-  const verdicts = (await judge.judge(evidence, written)).map(([truth, aptness]): Verdict => ({ truth, aptness }));
+  const rows = inRows(written, judge.spec.window - evidence.length - FRAME_TOKENS);
+  const odds = await Promise.all(rows.map((row) => judge.judge(evidence, row)));
+  const verdicts = odds.flat().map(([truth, aptness]): Verdict => ({ truth, aptness }));
   return drafts.map((draft) => ({ ...draft, verdict: verdicts[distinct.indexOf(draft.text)] }));
 }
 
@@ -21,6 +23,21 @@ export function faultByVerdict({ verdict }: Draft, mode: Mode): string | undefin
 
 /** In log odds. The benchmark's `tune-filter` section chooses them. */
 export const LEAST_TRUTH: Record<Mode, number> = { question: -2, prose: -1.75 };
+
+/** Drafts share one reading of the text, up to a point: attention's memory grows with the square of a row's length. */
+function inRows(drafts: number[][], room: number): number[][][] {
+  const rows: number[][][] = [];
+  let left = 0;
+  for (const draft of drafts) {
+    if (draft.length + FRAME_TOKENS > left) {
+      rows.push([]);
+      left = room;
+    }
+    rows.at(-1)!.push(draft);
+    left -= draft.length + FRAME_TOKENS;
+  }
+  return rows;
+}
 
 /** All of a short text, and of a long one the sentences that the drafts draw on most. */
 async function evidenceFor(judge: LanguageModel, text: string, drafts: string[]): Promise<number[]> {
@@ -43,4 +60,3 @@ async function evidenceFor(judge: LanguageModel, text: string, drafts: string[])
 
 /** It was trained on no longer texts. */
 const MOST_EVIDENCE_TOKENS = 400;
-const FRAMING_TOKENS = 3;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { RERANKERS } from "../../../server/src/summary/choose.js";
 import { extract } from "../../../server/src/summary/extract.js";
-import { LEAST_TRUTH } from "../../../server/src/summary/judge.js";
+import { judgeDrafts, LEAST_TRUTH } from "../../../server/src/summary/judge.js";
 import { tagWords } from "../../../server/src/summary/salience/tagger.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { lexicon, markedText, scriptedJudge, scriptedModel } from "./doubles.js";
@@ -62,6 +62,22 @@ test("of a text that is too long for it, the judge reads what the drafts draw on
   await summarize([writer, judge], lexicon, `${"The garden is looking fine this year. ".repeat(200)}${asked}`);
   expect(judge.texts).toEqual([expect.stringMatching(/fine this year\. Can warfarin thin my hair\?$/)]);
   expect(judge.texts[0].split(" ").length).toBeLessThanOrEqual(400);
+});
+
+test("drafts that do not fit beside the text at once are judged in turns, and each keeps its verdict", async () => {
+  const drafts = Array.from({ length: 12 }, (_, index) => ({ text: `${index} ${"fine ".repeat(40)}`.trim() }));
+  const judge = scriptedJudge((draft) => parseInt(draft));
+  const judged = await judgeDrafts(judge, "The garden is looking fine this year. ".repeat(200), drafts, "prose");
+  expect(judged.map(({ verdict }) => verdict.truth)).toEqual([...drafts.keys()]);
+  expect(judge.texts).toHaveLength(6);
+});
+
+test("a notice of doubt does not hide that the text was summarized in parts", async () => {
+  const asked = "Can warfarin thin my hair?";
+  const writer = scriptedModel("a", () => [asked], { window: 100 });
+  const text = `${"The garden is looking fine this year. ".repeat(30)}${asked}`;
+  const { notice } = await summarize([writer, scriptedJudge(() => UNSURE)], lexicon, text, { mode: "question" });
+  expect(notice).toMatch(/check it\..* in parts\./);
 });
 
 test("a text that is all requests is not its own summary", async () => {
