@@ -11,7 +11,7 @@ import { readMarks } from "./marks.js";
 import { readLabels } from "./rows.js";
 
 const FOLDS = 5;
-const TRIED_RIVAL_CHANCES = [0.2, 0.15, 0.1, 0.07, 0.05];
+const TRIED_RIVAL_CHANCES = [0.2, 0.15, 0.1, 0.07, 0.05, 0.03, 0.02];
 const STEPS = 300;
 const LEARNING_RATE = 1;
 /** The penalties on a weight's size and on its square. The first leaves few words. */

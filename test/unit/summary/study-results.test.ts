@@ -43,6 +43,14 @@ describe("a study's findings", () => {
     expect(writer.inputs[0].text).not.toContain("Falls are common");
     expect(leftOut[0]).toMatchObject({ reason: "result", text: MAIN_RESULT });
   });
+
+  test("are quoted while there is room, though the primary one is in the summary", async () => {
+    const lesser = "Grip was also stronger (P = 0.03).";
+    const { text, tagger } = markedText([AIM, METHODS, MAIN_RESULT, SIDE_RESULT, lesser, SUBGROUP].join(" "));
+    const writer = scriptedModel("writer", () => [MAIN_RESULT]);
+    const { leftOut } = await summarize([tagger, writer], lexicon, text, { rerank: "coverage" });
+    expect(leftOut.map(({ text }) => text)).toEqual([SIDE_RESULT, lesser]);
+  });
 });
 
 test("a conclusion is not taken for the primary result", () => {

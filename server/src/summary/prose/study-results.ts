@@ -27,17 +27,20 @@ export function reportOf(text: string): StudyReport | undefined {
   const chances = chancesOf(resultCues(sentences, results, sentences[subject]), RESULT_WEIGHTS);
   // The rules miss some results, though none stands before the subject.
   const isRival = (chance: number, index: number): boolean => chance >= RIVAL_CHANCE && index > subject;
-  const ranked = sentences
-    .map((sentence, index) => ({ ...spans[index], isMinor: isMinor(sentence), chance: chances[index] }))
+  const scored = sentences.map((each, index) => ({ ...spans[index], isMinor: isMinor(each), chance: chances[index] }));
+  const ranked = scored
     .filter(({ chance }, index) => results.includes(sentences[index]) || isRival(chance, index))
     .sort((first, second) => second.chance - first.chance);
-  return { subject: spans[subject], results: ranked };
+  const others = scored.slice(subject + 1).filter((each) => each.chance >= REMOTE_CHANCE && !ranked.includes(each));
+  return { subject: spans[subject], results: ranked, others };
 }
 
 export interface StudyReport {
   subject: Span;
   /** The likeliest to be the primary result first. */
   results: StudyResult[];
+  /** Sentences that the rules do not take for results, and that still might be the primary one. */
+  others: StudyResult[];
 }
 
 export interface StudyResult extends Span {
@@ -52,6 +55,8 @@ export interface StudyResult extends Span {
  * which fit-study-weights.ts finds that result in nine studies of ten.
  */
 export const RIVAL_CHANCE = 0.07;
+/** One that is this likely is quoted while there is room. With it, that script finds the result in 24 studies of 25. */
+const REMOTE_CHANCE = 0.02;
 
 /** A softmax over the sentences. */
 export function chancesOf(cues: Cues[], weights: Map<string, number>): number[] {

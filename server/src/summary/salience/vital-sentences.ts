@@ -1,5 +1,5 @@
 import type { Span } from "../../prose/span.js";
-import { reportOf, RIVAL_CHANCE } from "../prose/study-results.js";
+import { reportOf, RIVAL_CHANCE, type StudyReport } from "../prose/study-results.js";
 import { labelledAimOf, verdictOf } from "../prose/verdicts.js";
 import { clausesOf } from "./clauses.js";
 import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
@@ -8,7 +8,6 @@ import type { Reason } from "./tags.js";
 /** The tagger reads a passage at a time, and so may pass over the sentences that the whole text makes vital. */
 export function withVitalSentences(text: string, words: TaggedWord[]): TaggedWord[] {
   const [report, verdict] = [reportOf(text), verdictOf(text)];
-  const primary = report?.results.filter(({ chance }, rank) => rank === 0 || chance >= RIVAL_CHANCE) ?? [];
   const aim = report ? undefined : labelledAimOf(text);
   const diagnoses = clausesOf(words, Infinity).flatMap((sentence) => {
     const span = { start: sentence[0].start, end: sentence.at(-1)!.end, reason: "diagnosis" as const };
@@ -16,12 +15,7 @@ export function withVitalSentences(text: string, words: TaggedWord[]): TaggedWor
     return !report && CAUSE.test(textOf(text, sentence)) ? { ...span, vital: ABNORMAL } : [];
   });
   const sentences: VitalSentence[] = [
-    ...primary.map(({ start, end, chance }) => ({
-      start,
-      end,
-      reason: "result" as const,
-      vital: SURE + chance * (1 - SURE),
-    })),
+    ...(report ? resultsIn(report) : []),
     ...[...text.matchAll(FLAGGED_VALUE)].map(({ 0: line, 1: critical, index }) => {
       return { start: index, end: index + line.length, reason: "result" as const, vital: critical ? 1 : ABNORMAL };
     }),
@@ -30,6 +24,15 @@ export function withVitalSentences(text: string, words: TaggedWord[]): TaggedWor
     ...diagnoses,
   ];
   return sentences.reduce(withVital, words);
+}
+
+/** Whatever may well be the primary result is vital. The rest falls short of that, by its chance. */
+function resultsIn({ results, others }: StudyReport): VitalSentence[] {
+  return [...results, ...others].flatMap(({ start, end, chance, isMinor }, rank) => {
+    const result = { start, end, reason: "result" as const };
+    if (rank === 0 || chance >= RIVAL_CHANCE) return { ...result, vital: SURE + chance * (1 - SURE) };
+    return isMinor ? [] : { ...result, vital: (ABNORMAL * chance) / RIVAL_CHANCE };
+  });
 }
 
 interface VitalSentence extends Span {
