@@ -35,6 +35,8 @@ describe("drugs", () => {
     ["on metformin500mg", "Is metformin 500 mg safe?"],
     ["Are penicillins safe?", "Is penicillin safe?"],
     ["I take vit. C, D and b-12.", "Can I take vitamin D with vitamin B12?"],
+    ["Does metformin use up your B12?", "Does metformin use up vitamin B12?"],
+    ["Do the veins come back after the laser?", "Do the veins come back after laser treatment?"],
   ]);
 });
 

@@ -21,6 +21,7 @@ export class NameCheck {
       for (const form of [word, joined, ...word.split(/[\d']+/)]) this.words.add(singular(form));
     });
     this.vitamins = new Set([...folded.matchAll(VITAMIN_LIST)].flatMap(([, list]) => list.match(VITAMIN_LETTER) ?? []));
+    if (NUMBERED_B_VITAMIN.test(folded)) this.vitamins.add("b");
   }
 
   faultOf(summary: string): string | undefined {
@@ -57,4 +58,6 @@ function singular(word: string): string {
 const SHORTEST_DRUG_NAME = 4;
 
 const VITAMIN_LIST = /\bvit\w*\.?((?:[\s,&/-]{0,3}(?:(?:and|or) )?[a-ek](?![a-z])-?\d{0,2})+)/g;
+/** These are vitamins without that word. `D3` may be the third day. */
+const NUMBERED_B_VITAMIN = /\bb-?(?:6|12)\b/;
 const VITAMIN_LETTER = /(?<![a-z])[a-ek](?![a-z])/g;

@@ -31,7 +31,7 @@ export const QUESTION_TYPES = [
   ),
   type(
     "a treatment",
-    String.raw`treatments?(?= for|\W*$| are| options| and| available)
+    String.raw`(?<!(?:after|during|before|from) (?:\S+ ){0,3})treatments?(?= for|\W*$| are| options| and| available)
     (?:how|what) (?:\S+ ){1,9}(?:treat(?:s|ed)?|cured?|managed?|relieved?)|cures? for|remed(?:y|ies)|get rid`,
     String.raw`tre\w*t\w*|cur(?:e|es|ed|able|ing)|therap\w+|manag\w+|reliev\w+|help\w*|medic\w+|meds|drugs?|pills?
     tablets?|surg\w+|operat\w+|fix\w*|heal\w*|stop\w*|solution\w*|solve|options?|relief|eas(?:e|ing)|improv\w+|better
