@@ -4,8 +4,8 @@ import { NewWords } from "../../../server/src/summary/faithfulness/new-words.js"
 import { readMarks } from "./marks.js";
 import { readLabels, readRows } from "./rows.js";
 
-/** In about 3,600 summaries. A rarer word is mostly one illness's or one organ's name. */
-const FEWEST_USES = 8;
+/** In about 6,000 summaries. A rarer word is mostly one illness's or one organ's name. */
+const FEWEST_USES = 13;
 
 interface Row {
   id: string;
@@ -20,6 +20,10 @@ const pairs = [
   ...reworded.map(({ id, summary }) => [questions.get(id)!, summary]),
   ...readLabels<Row>("written-questions").map(({ question, summary }) => [question, summary]),
   ...readLabels<Row & { marked: string }>("written-messages").map((row) => [readMarks(row.marked).text, row.summary]),
+  ...readLabels<{ marked: string; summaries: string[] }>("written-library").map((row) => [
+    readMarks(row.marked).text,
+    row.summaries[0],
+  ]),
 ];
 const uses = new Map<string, number>();
 for (const root of pairs.flatMap(([text, summary]) => new NewWords(text).in(summary))) {

@@ -20,6 +20,7 @@ const ROUTINE_SHARE = 0.35;
 const UNPUNCTUATED_SHARE = 0.2;
 const LONGEST_HOST = 260;
 const ABSTRACTS = 110;
+const LIBRARY_QUESTIONS = 450;
 const CLINICIANS_QUESTIONS = 100;
 
 const [data, epoch] = process.argv.slice(2);
@@ -38,16 +39,18 @@ for (let index = 0; 2 * index < asides.length; index++) {
   printMessage(pair.reduce(withAside, hosts[index % hosts.length]));
 }
 // The one-liners are few and short, so they are read twice.
-for (const name of ["messages", "requests", "enquiries", "one-liners", "one-liners"]) {
+for (const name of ["messages", "requests", "enquiries", "hints", "one-liners", "one-liners"]) {
   for (const { marked } of readLabels<{ marked: string }>(`written-${name}`)) printMessage(readMarks(marked));
+}
+for (const { marked } of shuffled(readLabels<{ marked: string }>("written-library")).slice(0, LIBRARY_QUESTIONS)) {
+  printMessage(readMarks(marked));
 }
 const clinicians = readRows<{ question: string }>(data, "summaries/rqe-clinical.jsonl");
 for (const { question } of shuffled(clinicians).slice(0, CLINICIANS_QUESTIONS)) {
   print(question, () => ({ message: true }));
 }
 
-// The tables and replies are few, and like nothing else, so they are read twice.
-const prose = ["prose", "findings", "tables", "tables", "replies", "replies"].flatMap((name) =>
+const prose = ["prose", "findings", "shorthand", "tables", "replies"].flatMap((name) =>
   readLabels<{ marked: string; summary: string }>(`written-${name}`),
 );
 for (const { marked, summary } of prose) {

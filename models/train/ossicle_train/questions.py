@@ -8,7 +8,7 @@ from pathlib import Path
 from .catalog import LABELS, REPOSITORY
 from .rows import read_rows
 
-SETS = ("meqsum", "written", "messages", "validation", "rqe")
+SETS = ("meqsum", "written", "library", "messages", "validation", "rqe")
 DEFAULT_SETS = ("meqsum", "written")
 
 # The validation set is small, and the closest to what experts write.
@@ -35,6 +35,9 @@ def read_questions(data: Path, sets: list[str]) -> list[Summarized]:
     }
     rows = [row for name in sets for path in paths.get(name, []) for row in read_rows(path)]
     questions = [Summarized(row["question"], [row["summary"]]) for row in rows]
+    if "library" in sets:
+        for row in read_rows(LABELS / "written-library.jsonl"):
+            questions.append(Summarized(_MARK.sub(r"\1", row["marked"]), row["summaries"]))
     if "messages" in sets:
         for row in read_rows(LABELS / "written-messages.jsonl") * _MESSAGE_REPEATS:
             questions.append(Summarized(_TO_A_CLINIC + _MARK.sub(r"\1", row["marked"]), [row["summary"]]))
