@@ -116,9 +116,12 @@ describe.runIf(hasTools())("after `ossicle gpu install`", () => {
       ...furtherAdapters(spec).map((kind) => `${kind}-adapter`),
     ];
     const parts = spec.decoderStart.length > 0 ? ["encoder", "decoder"] : ["encoder"];
-    const graphs = parts.map((part) => [`${part}.float32`, ...adapters]);
-    if (spec.hasTagger) graphs.push(["tagger.float32", "tagger-adapter"]);
-    for (const names of graphs) {
+    for (const part of parts) {
+      const names = [
+        `${part}.float32`,
+        ...adapters,
+        ...(spec.hasTagger && part === "encoder" ? ["tagger-adapter"] : []),
+      ];
       const graph = Buffer.concat(names.map((name) => readFileSync(join(spec.folder, `${name}.onnx`))));
       expect(await placeOnCuda(graph, emptyWeights(spec))).toBe("all on CUDA");
     }

@@ -20,6 +20,8 @@ interface Findings {
 const [data, ...sets] = process.argv.slice(2);
 const twins = readGradedDrafts(data, "written-twins");
 const isAbstract = ({ set }: GradedDrafts): boolean => set === "conclusions-train";
+const readFaults = (name: string): GradedDrafts[] =>
+  readGradedDrafts(data, name).map((each) => ({ ...each, text: withoutStatistics(each.text) }));
 const SETS: Record<string, () => Omit<GradedDrafts, "set" | "references">[]> = {
   drafts: () => readGradedDrafts(data, "judged-drafts-train"),
   twins: () => twins.filter((each) => !isAbstract(each)),
@@ -28,8 +30,8 @@ const SETS: Record<string, () => Omit<GradedDrafts, "set" | "references">[]> = {
     twins
       .filter(isAbstract)
       .map((each) => ({ ...each, text: withoutStatistics(each.text), apt: each.apt.flatMap(sentencesIn) })),
-  faults: () =>
-    readGradedDrafts(data, "written-faults").map((each) => ({ ...each, text: withoutStatistics(each.text) })),
+  faults: () => readFaults("written-faults"),
+  "more-faults": () => readFaults("written-more-faults"),
   findings: () =>
     readLabels<Findings>("written-findings").map((row) => ({
       text: withoutStatistics(readMarks(row.marked).text),

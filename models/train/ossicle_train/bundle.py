@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -41,12 +40,17 @@ def write_model(
     (folder / name).mkdir(parents=True, exist_ok=True)
     layout = WeightLayout(files / "model.safetensors")
     for arithmetic in ("int8", "float32"):
-        blueprint = Blueprint(config, layout, checkpoint.adapted, outliers, multiplies_in_int8=arithmetic == "int8")
-        further = ["prose"] * checkpoint.has_prose_adapter + ["clinic"] * checkpoint.has_clinic_adapter
-        graphs = _BUILDERS[config.model_type](replace(blueprint, further_adapters=further, rank=checkpoint.rank))
-        if checkpoint.has_tagger:
-            graphs["tagger"] = t5.build_tagger(replace(blueprint, adapted=TAGGER_LAYERS))
-        for part, graph in graphs.items():
+        blueprint = Blueprint(
+            config,
+            layout,
+            checkpoint.adapted,
+            outliers,
+            multiplies_in_int8=arithmetic == "int8",
+            further_adapters=["prose"] * checkpoint.has_prose_adapter + ["clinic"] * checkpoint.has_clinic_adapter,
+            rank=checkpoint.rank,
+            tagged=TAGGER_LAYERS if checkpoint.has_tagger else (),
+        )
+        for part, graph in _BUILDERS[config.model_type](blueprint).items():
             (folder / name / f"{part}.{arithmetic}.onnx").write_bytes(graph.SerializeToString())
     (folder / name / "layout.json").write_text(json.dumps(layout.describe(), separators=(",", ":")) + "\n")
     tokenizer = Tokenizer.from_file(str(files / "tokenizer.json"))
@@ -84,7 +88,7 @@ def write_adapter(folder: Path, name: str, trained: Path, kind: AdapterKind = "f
     for key, values in load_file(trained).items():
         layer, _, half = key.partition(".lora_")
         suffix, gain = {"A": (".down", 1), "B": (".up", ADAPTER_GAIN), "": ("", 1)}[half[:1]]
-        tensor = (f"{kind}." if kind in ("prose", "clinic") else "") + layer + suffix
+        tensor = ("" if kind == "first" else f"{kind}.") + layer + suffix
         adapter.graph.initializer.append(numpy_helper.from_array((values.T * gain).astype("float16"), tensor))
     file = "adapter.onnx" if kind == "first" else f"{kind}-adapter.onnx"
     (folder / name / file).write_bytes(adapter.SerializeToString())

@@ -26,7 +26,7 @@ def test_quantizing_errs_by_half_a_step_at_most():
 def test_the_committed_tiny_graphs_are_what_the_exporter_makes(tmp_path):
     write_tiny_models(tmp_path)
     made = [*tmp_path.glob("*/*/*er.*.onnx"), *tmp_path.glob("*/*/layout.json")]
-    assert len(made) == 36
+    assert len(made) == 34
     assert [path for path in made if path.read_bytes() != (FIXTURES / path.relative_to(tmp_path)).read_bytes()] == []
 
 

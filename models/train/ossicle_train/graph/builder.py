@@ -10,6 +10,7 @@ from onnx import ModelProto, TensorProto, helper, numpy_helper
 from .weights import WEIGHTS_FILE, Outliers, Placement, WeightLayout, factors_of
 
 FLOAT, INT32 = TensorProto.FLOAT, TensorProto.INT32
+TAGGER_GAIN = "tagger_gain"
 _CONTRIBUTED = "com.microsoft"
 # These read a feed-forward layer's activations, where the outliers are tokens and not features.
 WIDE_LAYERS = (".fc2", ".lin2", ".wo", ".mlp.Wo", ".output.dense")
@@ -29,6 +30,8 @@ class Blueprint:
     # The adapters beside the first, whose tensors' names start with their kind and a stop, and the rank of each.
     further_adapters: Sequence[str] = ()
     rank: int = 0
+    # As `adapted`, for the tagger, which shares an encoder's graph so that its weights are held once.
+    tagged: Collection[str] = ()
 
 
 class GraphBuilder:
@@ -80,15 +83,17 @@ class GraphBuilder:
         placement = self.layout.place(weight or f"{layer}.weight", "product", self._blueprint.outliers.get(layer))
         bias = self.weight(f"{layer}.bias") if self.layout.has(f"{layer}.bias") else ""
         product = self._product(self._smooth(states, placement), placement, bias, by_token=layer.endswith(WIDE_LAYERS))
-        if kind not in self._blueprint.adapted:
-            return product
-        down, up = self._adapter(f"{layer}.down", axis=1), self._adapter(f"{layer}.up", axis=0)
-        narrow = self.op("Mul", self.op("MatMul", states, down), self._adapter_gain)
-        return self.op("Add", product, self.op("MatMul", narrow, up))
+        if kind in self._blueprint.adapted:
+            down, up = self._adapter(f"{layer}.down", axis=1), self._adapter(f"{layer}.up", axis=0)
+            product = self._add_branch(product, states, down, up, self._adapter_gain)
+        if kind in self._blueprint.tagged and layer.startswith("encoder."):
+            down, up = (self.op("Cast", f"tagger.{layer}.{half}", to=FLOAT) for half in ("down", "up"))
+            product = self._add_branch(product, states, down, up, TAGGER_GAIN)
+        return product
 
-    def head(self, states: str) -> str:
+    def head(self, states: str, layer: str = "head") -> str:
         """A linear layer that ships with the adapter."""
-        weight, bias = (self.op("Cast", f"head.{name}", to=FLOAT) for name in ("weight", "bias"))
+        weight, bias = (self.op("Cast", f"{layer}.{name}", to=FLOAT) for name in ("weight", "bias"))
         return self.op("Add", self.op("MatMul", states, weight), bias)
 
     def embed(self, tokens: str, weight: str) -> str:
@@ -119,6 +124,10 @@ class GraphBuilder:
     def attend(self, query: str, key: str, value: str, heads: int, bias: str = "", **attributes: float) -> str:
         inputs = (query, key, value, "", "", bias) if bias else (query, key, value)
         return self.op("MultiHeadAttention", *inputs, domain=_CONTRIBUTED, num_heads=heads, **attributes)
+
+    def _add_branch(self, product: str, states: str, down: str, up: str, gain: str) -> str:
+        narrow = self.op("Mul", self.op("MatMul", states, down), gain)
+        return self.op("Add", product, self.op("MatMul", narrow, up))
 
     def _adapter(self, name: str, axis: int) -> str:
         """The adapters stand side by side in one product, and their gains choose between them."""

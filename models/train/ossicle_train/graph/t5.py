@@ -5,20 +5,14 @@ import torch
 from onnx import ModelProto
 from transformers.models.t5.modeling_t5 import T5Attention
 
-from .builder import INT32, Blueprint, GraphBuilder
+from .builder import FLOAT, INT32, TAGGER_GAIN, Blueprint, GraphBuilder
 from .ports import DecoderPorts, EncoderPorts, give_prediction
 
 _TABLE = "shared.weight"
 
 
 def build(blueprint: Blueprint) -> dict[str, ModelProto]:
-    return {"encoder": _encoder(_Stack(blueprint)), "decoder": _decoder(_Stack(blueprint))}
-
-
-def build_tagger(blueprint: Blueprint) -> ModelProto:
-    graph = _Stack(blueprint)
-    graph.output("logits", graph.head(_encode(graph, EncoderPorts(graph))))
-    return graph.finish()
+    return {"encoder": _encoder(_Stack(blueprint), bool(blueprint.tagged)), "decoder": _decoder(_Stack(blueprint))}
 
 
 class _Stack(GraphBuilder):
@@ -66,9 +60,12 @@ def _encode(graph: _Stack, ports: EncoderPorts) -> str:
     return graph.norm(states, "encoder.final_layer_norm")
 
 
-def _encoder(graph: _Stack) -> ModelProto:
+def _encoder(graph: _Stack, has_tagger: bool) -> ModelProto:
     config, ports = graph.config, EncoderPorts(graph)
     states = _encode(graph, ports)
+    if has_tagger:
+        graph.input(TAGGER_GAIN, FLOAT, [1])
+        graph.output("logits", graph.head(states, "tagger.head"))
     for index in range(config.num_decoder_layers):
         memory = graph.keys_and_values(states, f"decoder.block.{index}.layer.1.EncDecAttention")
         ports.give_to_decoder(index, *memory, config.num_heads)

@@ -27,9 +27,8 @@ export class LoadedModel {
       const tokenizer = await Tokenizer.read(join(installedFolder, "tokenizer.json"));
       // The output layer is held twice while it loads, so the decoder goes first, while there is little else.
       const decoder = spec.onlyTags || spec.decoderStart.length === 0 ? undefined : await open("decoder", adapters);
-      const encoder = spec.onlyTags ? undefined : await open("encoder", adapters);
-      const tagger = spec.hasTagger ? await open("tagger", ["tagger-adapter"]) : undefined;
-      const model = new LoadedModel(runtime, spec, tokenizer, encoder, decoder, tagger);
+      const encoder = await open("encoder", spec.hasTagger ? [...adapters, "tagger-adapter"] : adapters);
+      const model = new LoadedModel(runtime, spec, tokenizer, encoder, decoder);
       await model.tryOut();
       return model;
     } catch (error) {
@@ -41,13 +40,11 @@ export class LoadedModel {
     private readonly runtime: Runtime,
     private readonly spec: ModelSpec,
     readonly tokenizer: Tokenizer,
-    private readonly encoder: Session | undefined,
+    private readonly encoder: Session,
     private readonly decoder: Session | undefined,
-    private readonly tagger: Session | undefined,
   ) {}
 
   async predictMasked(source: Source, positions: number[], wanted: Wanted): Promise<Prediction[]> {
-    if (!this.encoder) throw new Error(`${this.spec.name} only tags.`);
     const predict = this.runtime.integers(positions.map((position) => position + this.tokenizer.frame.before.length));
     const inputs =
       this.spec.architecture === "modernbert" ? this.maskRunInputs(source, 0, 1) : this.encoderInputs(source);
@@ -55,15 +52,15 @@ export class LoadedModel {
   }
 
   async predictMaskRuns(source: Source, position: number, longest: number, wanted: Wanted): Promise<Prediction[][]> {
-    const outputs = await this.encoder!.run(this.maskRunInputs(source, position, longest));
+    const outputs = await this.encoder.run(this.maskRunInputs(source, position, longest));
     const predictions = readPredictions(outputs.log_probabilities, wanted);
     return Array.from({ length: longest }, (_, shorter) => predictions.splice(0, shorter + 1));
   }
 
   async tag(tokens: number[]): Promise<Float32Array[]> {
-    if (!this.tagger) throw new Error(`${this.spec.name} has no tagger.`);
-    const inputs = { ...this.encoderInputs({ tokens, tuned: true }), adapter_gain: this.gains([1]) };
-    const { data, dims } = (await this.tagger.run(inputs)).logits;
+    if (!this.spec.hasTagger) throw new Error(`${this.spec.name} has no tagger.`);
+    const inputs = { ...this.encoderInputs({ tokens, tuned: false }), tagger_gain: this.gains([1]) };
+    const { data, dims } = (await this.encoder.run(inputs, ["logits"])).logits;
     const [first, width] = [this.tokenizer.frame.before.length, dims[2]];
     return tokens.map((_, at) => (data as Float32Array).slice((first + at) * width, (first + at + 1) * width));
   }
@@ -75,7 +72,7 @@ export class LoadedModel {
       drafts.map((draft) => this.framed(draft)),
     );
     const size = layout.tokens.length;
-    const { logits } = await this.encoder!.run({
+    const { logits } = await this.encoder.run({
       tokens: runtime.integers(layout.tokens),
       openings: runtime.integers(layout.openings),
       mask: runtime.floats(layout.mask, [1, 1, size, size]),
@@ -88,7 +85,7 @@ export class LoadedModel {
   }
 
   async openDecoder(source: Source): Promise<CachedDecoder> {
-    if (!this.encoder || !this.decoder) throw new Error(`${this.spec.name} has no decoder.`);
+    if (!this.decoder) throw new Error(`${this.spec.name} has no decoder.`);
     const inputs = this.encoderInputs(source);
     const encoded = await this.encoder.run(inputs);
     return new CachedDecoder(this.runtime, this.decoder, { ...encoded, adapter_gain: inputs.adapter_gain });
@@ -111,6 +108,7 @@ export class LoadedModel {
       tokens: this.runtime.integers(tokens),
       positions: this.runtime.integers([...tokens.keys()]),
       adapter_gain: this.gains(gains.map(Number)),
+      ...(this.spec.hasTagger && { tagger_gain: this.gains([0]) }),
     };
   }
 
@@ -137,8 +135,7 @@ export class LoadedModel {
   /** A device that loads a graph and cannot run it must fail now, while the CPU can still be chosen. */
   private async tryOut(): Promise<void> {
     const source = { tokens: this.tokenizer.encode("a"), tuned: true };
-    if (this.tagger) await this.tag(source.tokens);
-    if (!this.encoder) return;
+    if (this.spec.onlyTags) return void (await this.tag(source.tokens));
     if (this.spec.isJudge) return void (await this.judge(source.tokens, [source.tokens]));
     if (!this.decoder) return void (await this.predictMasked(source, [0], {}));
     const decoder = await this.openDecoder(source);
