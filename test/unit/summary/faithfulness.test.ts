@@ -15,6 +15,18 @@ function keeps(rows: [text: string, summary: string][]) {
   test.each(rows)("of «%s», keeps «%s»", (text, summary) => expect(faultOf(text, summary)).toBeUndefined());
 }
 
+describe("an age", () => {
+  drops([
+    ["Tooth #30 has a broken filling.", "A 30-year-old has a broken filling.", "30"],
+    ["She has a cough, with pulse 98 today.", "A 98-year-old woman has a cough.", "98"],
+  ]);
+  keeps([
+    ["Seen today: 74F with a cough.", "A 74-year-old woman has a cough."],
+    ["A cyclist, 26, has a broken wrist.", "A 26-year-old cyclist has a broken wrist."],
+    ["A man of 61 has gout.", "A 61-year-old man has gout."],
+  ]);
+});
+
 describe("drugs", () => {
   drops([
     ["I take warfarin and bruise.", "Does apixaban cause bruising?", "apixaban"],

@@ -116,6 +116,15 @@ test.each([
   expect(leftOut.map(({ reason, text }) => [reason, text])).toEqual(isQuoted ? [["caveat", sentence]] : []);
 });
 
+test("a section's name is not quoted, in small letters either", async () => {
+  const { text, tagger } = markedText(
+    "The scan shows «vital:a kidney stone» on the left side.\n\n«plan:Assessment and plan»\n\n«plan:Drink more.»",
+  );
+  const writer = scriptedModel("writer", () => ["The scan shows a kidney stone on the left side."]);
+  const { leftOut } = await summarize([tagger, writer], lexicon, text, { rerank: "coverage" });
+  expect(leftOut.map(({ text }) => text)).toEqual(["Drink more."]);
+});
+
 test("a long sentence is not cut inside its brackets", async () => {
   const result =
     "Over the two years of the study «vital:the score fell» in the treated group by a little (difference 0.1; 95% CI 0 to 0.2)";

@@ -46,11 +46,22 @@ const WORDS_FROM_DRUG_TO_DOSE = 4;
 
 function isSourceOf(stated: Quantity, given: Quantity): boolean {
   if (stated.value !== given.value || differ(stated.bound, given.bound)) return false;
+  if (AS_AGE.test(given.written + given.after) && !stated.unit) return mayBeAge(stated);
   if (!given.unit) return true;
-  // "My son is 33" may become "33-year-old", but a bare 150 may not become 150 mg.
+  // A bare 150 may not become 150 mg.
   if (!stated.unit) return given.unit.isBorrowed || (!given.unit.isDose && !stated.isDoubtful);
   return stated.unit.name === given.unit.name && !differ(stated.unit.period, given.unit.period);
 }
+
+/** "My son is 33" may become "33-year-old". A tooth's number or a pulse may not. */
+function mayBeAge({ before, after, isDoubtful }: Quantity): boolean {
+  return !isDoubtful && (BEFORE_AGE.test(before) || AFTER_AGE.test(after));
+}
+
+const AS_AGE = /^\S+?[ -](?:year|month|week|day)s?[ -]old\b/;
+const BEFORE_AGE =
+  /(?:^|[\n,.(]|\b(?:i'?m|[ia]s|am|was|are|s?he'?s|aged?:?|of|at|turn\w+|now|only|just|nearly|almost|(?:fe)?male|[mf]|son|daughter))\s*$/;
+const AFTER_AGE = /^[ -]?(?:[mf]|(?:fe)?male|y\.?\/?o|y|yrs?|years?|old)\b/;
 
 function differ(stated: string | undefined, given: string | undefined): boolean {
   return stated !== undefined && given !== undefined && stated !== given;

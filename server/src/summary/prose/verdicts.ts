@@ -29,10 +29,13 @@ export function labelledAimOf(text: string): Span | undefined {
 
 /** A heading alone, such as `PLAN`, says nothing. */
 export function isHeading(sentence: string): boolean {
-  return wordsOf(sentence).length <= LONGEST_HEADING && /^[\p{Lu}\s&/]{4,}[:.]?$|[:/]$/u.test(sentence);
+  if (wordsOf(sentence).length > LONGEST_HEADING) return false;
+  return /^[\p{Lu}\s&/]{4,}[:.]?$|[:/]$/u.test(sentence) || SECTION_NAME.test(sentence);
 }
 
 const LONGEST_HEADING = 4;
+const SECTION_NAME =
+  /^(?:(?:assessment|plan|results?|findings|(?:physical )?exam(?:ination)?|history|medications?|impression|methods?|conclusions?|diagnos[ie]s|and|&)\s*)+$/i;
 const OPENING_SENTENCES = 3;
 const HEADING =
   /(?<=^[ \t]{0,8}|[.!?] )(?:assessment(?:(?: and | & |\/)plan)?|a[/&]p|impression|(?:(?:final|discharge|principal) )?diagnos[ie]s|conclusions?)[ \t]{0,8}(?::|$)/gim;
