@@ -19,9 +19,9 @@ export class InferenceProcess {
   ) {
     this.child = fork(script, {
       // ONNX Runtime reports on its use unless told not to. Inside VS Code, this executable is Electron.
-      env: { ...ALLOCATOR, ...process.env, ...environment, ORT_DISABLE_TELEMETRY: "1", ELECTRON_RUN_AS_NODE: "1" },
+      env: { ...process.env, ...environment, ORT_DISABLE_TELEMETRY: "1", ELECTRON_RUN_AS_NODE: "1" },
       // Little lives in its JavaScript heap, which would otherwise grow by tens of megabytes between collections.
-      execArgv: ["--max-semi-space-size=2", "--expose-gc"],
+      execArgv: ["--max-semi-space-size=2"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       // Under an editor that has no console, Windows would open one for the child. Node's types lack this option.
@@ -92,8 +92,6 @@ export class InferenceProcess {
   }
 }
 
-/** Left to itself, glibc raises both limits to fit the largest tensor that was freed, and then keeps such blocks. */
-const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: String(2 << 20), MALLOC_TRIM_THRESHOLD_: String(16 << 20) };
 const STANDARD_ERROR_KEPT = 4000;
 const LAST_WORDS_MS = 1000;
 const BACKGROUND_PRIORITY = 10;

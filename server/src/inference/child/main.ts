@@ -4,7 +4,6 @@ import { LoadedModel } from "./loaded-model.js";
 import { Runtime } from "./runtime.js";
 
 let runtime: Runtime;
-let isForSummaries = false;
 const models: Record<string, LoadedModel> = {};
 const decoders = new Map<number, CachedDecoder>();
 
@@ -13,7 +12,6 @@ const requests: Requests = {
     runtime = await Runtime.start(provider, threads);
   },
   async load(spec, installedFolder) {
-    isForSummaries = spec.group === "summary";
     models[spec.name] = await LoadedModel.load(runtime, spec, installedFolder);
   },
   tokenize: (model, texts) => texts.map((text) => models[model].tokenizer.encode(text)),
@@ -29,8 +27,6 @@ const requests: Requests = {
   extendDecoder: (decoder, tokens, wanted) => decoders.get(decoder)!.extend(tokens, wanted),
   closeDecoder(decoder) {
     decoders.delete(decoder);
-    // Its keys and values lie outside the heap, where the collector lets them pile up. A completion cannot wait for it.
-    if (isForSummaries && decoders.size === 0) setImmediate(() => globalThis.gc?.());
   },
 };
 

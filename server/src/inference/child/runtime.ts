@@ -34,8 +34,6 @@ export class Runtime {
       intraOpNumThreads: this.threads[share],
       // Shapes change from run to run, so a remembered plan for one of them only holds memory.
       enableMemPattern: false,
-      // Each session's own pool would keep the most that it had ever needed, though only one runs at a time.
-      enableCpuMemArena: false,
       logSeverityLevel: ERRORS_ONLY,
       extra: {
         session: {
