@@ -34,5 +34,8 @@ interface Source {
 
 const FILES: Record<string, string> = {
   meqsum: "summaries/meqsum.jsonl",
+  "forum-questions-train": "summaries/forum-questions-train.jsonl.gz",
+  "liveqa-dev": "summaries/liveqa-dev.jsonl",
+  "mediqa-validation": "summaries/mediqa-validation.jsonl",
   "conclusions-train": "summaries/conclusions-train.jsonl.gz",
 };

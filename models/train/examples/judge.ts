@@ -24,6 +24,7 @@ const readFaults = (name: string): GradedDrafts[] =>
   readGradedDrafts(data, name).map((each) => ({ ...each, text: withoutStatistics(each.text) }));
 const SETS: Record<string, () => Omit<GradedDrafts, "set" | "references">[]> = {
   drafts: () => readGradedDrafts(data, "judged-drafts-train"),
+  forum: () => readGradedDrafts(data, "judged-drafts-forum"),
   twins: () => twins.filter((each) => !isAbstract(each)),
   // Each false draft is one sentence, so the true ones must not give themselves away by having two.
   abstracts: () =>

@@ -38,8 +38,8 @@ for (let index = 0; 2 * index < asides.length; index++) {
   const pair = asides.slice(2 * index, 2 * index + 2).map(({ marked }) => readMarks(marked));
   printMessage(pair.reduce(withAside, hosts[index % hosts.length]));
 }
-// The one-liners are few and short, so they are read twice.
-for (const name of ["messages", "requests", "enquiries", "hints", "one-liners", "one-liners"]) {
+// The hints and one-liners are few, so they are read twice.
+for (const name of ["messages", "requests", "enquiries", "hints", "hints", "one-liners", "one-liners"]) {
   for (const { marked } of readLabels<{ marked: string }>(`written-${name}`)) printMessage(readMarks(marked));
 }
 for (const { marked } of shuffled(readLabels<{ marked: string }>("written-library")).slice(0, LIBRARY_QUESTIONS)) {
@@ -50,7 +50,8 @@ for (const { question } of shuffled(clinicians).slice(0, CLINICIANS_QUESTIONS)) 
   print(question, () => ({ message: true }));
 }
 
-const prose = ["prose", "findings", "shorthand", "tables", "replies"].flatMap((name) =>
+// Shorthand is like nothing else, so it is read twice.
+const prose = ["prose", "findings", "shorthand", "shorthand", "tables", "replies"].flatMap((name) =>
   readLabels<{ marked: string; summary: string }>(`written-${name}`),
 );
 for (const { marked, summary } of prose) {

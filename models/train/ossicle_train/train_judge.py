@@ -12,7 +12,7 @@ from .judge import Case, Judge, lay_out
 from .rows import prepared_rows
 from .tuning import BASE_TYPE, Run, add_adapter, load_base_model, load_tokenizer, ready_to_tune
 
-SETS = ("drafts", "twins", "faults", "more-faults", "findings", "abstracts")
+SETS = ("drafts", "forum", "twins", "faults", "more-faults", "findings", "abstracts")
 _TEXTS_IN_A_STEP = 4
 # The few longer cases would cost more time than they teach.
 _LONGEST_CASE = 460

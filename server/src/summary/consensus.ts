@@ -56,7 +56,7 @@ export const WEIGHTED = [
   "aptness",
 ] as const;
 
-/** The benchmark's `tune-questions` and `tune-prose` sections fit these. `judged` is for a question whose drafts have verdicts. */
+/** The benchmark's `tune-questions` and `tune-prose` sections fit these. `judged`, from `tune-judged`, is for drafts with verdicts. */
 export const CONSENSUS_WEIGHTS: Record<Mode | "judged", ConsensusWeights> = {
   judged: {
     sharpness: 0,

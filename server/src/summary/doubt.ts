@@ -13,7 +13,8 @@ export function withDoubt(text: string, choice: Choice, words?: TaggedWord[]): C
   const [{ features, score }] = choice.candidates;
   if (features.truth === undefined) return choice;
   const least = isToAClinic(text) ? LEAST_CHANCES.ofMessageToClinic : LEAST_CHANCES.ofGeneralQuestion;
-  const own = features.truth < least && words && extract(text, words, "question");
+  const drafts = [...choice.candidates, ...choice.dropped].map((draft) => draft.text);
+  const own = features.truth < least && words && extract(text, words, "question", drafts);
   if (!own)
     return isInDoubt(choice) ? { ...choice, notice: "This may not be what the text asks, so check it." } : choice;
   const notice = "No model's summary was sure to be true to the text, so these are the text's own words.";

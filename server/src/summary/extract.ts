@@ -6,12 +6,12 @@ import { type TaggedWord, textOf } from "./salience/tagger.js";
 import { collapseSpace, contentStems, fold } from "./words.js";
 
 /** The text's own words in a summary's place: a question's requests, or as many key sentences of prose as fit. */
-export function extract(text: string, words: TaggedWord[], mode: Mode): string | undefined {
-  return mode === "prose" ? excerptOf(text, words) : requestsOf(text, words);
+export function extract(text: string, words: TaggedWord[], mode: Mode, drafts: string[] = []): string | undefined {
+  return mode === "prose" ? excerptOf(text, words) : requestsOf(text, words, drafts);
 }
 
 /** A request such as "Is that safe?" comes with the words that it refers to. An ellipsis stands for what lies between. */
-function requestsOf(text: string, words: TaggedWord[]): string | undefined {
+function requestsOf(text: string, words: TaggedWord[], drafts: string[]): string | undefined {
   const clauses = clausesOf(words, LONGEST_REQUEST);
   const typed = clauses.map((clause) => collapseSpace(textOf(text, clause)));
   const weights = clauses.map((clause) => clause.reduce((sum, { scores }) => sum + scores.request, 0));
@@ -23,6 +23,9 @@ function requestsOf(text: string, words: TaggedWord[]): string | undefined {
   const all = clausesToKeep(typed, clauses, [main, ...others]);
   // The whole text is no summary of itself. The other requests are then quoted.
   const kept = all.size < clauses.length ? all : clausesToKeep(typed, clauses, [main]);
+  const subject = subjectBeside(kept, typed, drafts);
+  const size = [...kept, subject ?? []].flat().reduce((sum, index) => sum + clauses[index].length, 0);
+  if (subject !== undefined && size <= MOST_STATEMENT_WORDS && kept.size + 1 < clauses.length) kept.add(subject);
   return [...kept]
     .sort((one, other) => one - other)
     .map((index, place) => (place === 0 || kept.has(index - 1) ? "" : "… ") + typed[index])
@@ -48,6 +51,15 @@ function clausesToKeep(typed: string[], clauses: TaggedWord[][], requests: numbe
     while (index >= from && keep(index)) index--;
   }
   return kept;
+}
+
+/** "Should I get antibiotics?" does not say what for. Drafts that are in doubt still agree on their subject. */
+function subjectBeside(kept: Set<number>, typed: string[], drafts: string[]): number | undefined {
+  const carried = new Set([...kept].flatMap((index) => contentStems(typed[index])));
+  const drawn = drafts.flatMap((draft) => [...new Set(contentStems(draft))]).filter((stem) => !carried.has(stem));
+  const uses = typed.map(contentStems).map((stems) => drawn.filter((stem) => stems.includes(stem)).length);
+  const most = Math.max(...uses);
+  return most > drafts.length / 2 ? uses.indexOf(most) : undefined;
 }
 
 const LONGEST_REQUEST = 30;

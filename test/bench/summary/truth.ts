@@ -10,11 +10,15 @@ import type { Bench, Written } from "./bench.js";
 
 /** How often the summary of a question is false, by a model's labels of every draft that was written for it. */
 export async function truthSection(bench: Bench): Promise<void> {
-  const all = await writeGraded(bench);
-  const rows = Object.entries({ "general questions": false, "messages to a clinic": true }).flatMap(([name, kind]) =>
+  const [written, real] = [await writeGraded(bench), await writeGraded(bench, "judged-drafts-real")];
+  const groups = {
+    "written general questions": written.filter(({ text }) => !isToAClinic(text)),
+    "written messages to a clinic": written.filter(({ text }) => isToAClinic(text)),
+    "real questions": real,
+  };
+  const rows = Object.entries(groups).flatMap(([name, questions]) =>
     [false, true].map((isJudged) => {
-      const outcomes = all
-        .filter(({ text }) => isToAClinic(text) === kind)
+      const outcomes = questions
         .map((each) => {
           const drafts = isJudged ? each.drafts : each.drafts.map((draft) => ({ ...draft, verdict: undefined }));
           const choice = chooseSummary(bench.lexicon, each.text, drafts, "question", "consensus", each.words);
@@ -32,10 +36,10 @@ export async function truthSection(bench: Bench): Promise<void> {
     }),
   );
   printTable(
-    `Summaries of ${all.length} questions that no summarizer and no judge was trained on`,
+    `Summaries of ${written.length + real.length} questions that no summarizer and no judge was trained on`,
     ["questions", "false", "false, with no notice", "with a notice of doubt", "the text's own words"],
     rows,
-    "A summary that has no label, as where another processor rounds its own way, is not counted.",
+    "Nothing is fitted to the real ones. A summary that has no label, as where another processor rounds its own way, is not counted.",
   );
 }
 
@@ -55,14 +59,24 @@ export async function tuneTruthSection(bench: Bench): Promise<void> {
     const chances = drafts.map(({ signs, isTrue }) => ({ chance: chanceFrom(signs, folds[at % FOLDS]), isTrue }));
     return chances.sort((first, second) => second.chance - first.chance).slice(0, 1);
   });
+  const faultsOf = (least: number, reach: boolean): boolean[] =>
+    tops.flatMap(({ chance, isTrue }) => (chance >= least === reach ? !isTrue : []));
+  const shareOf = (least: number, reach: boolean): number => mean(faultsOf(least, reach).map(Number));
+  const chosen = {
+    ofGeneralQuestion: TRIED_LEVELS.findLast((least) => shareOf(least, false) >= FALSE_SHARES.toGiveWay),
+    ofMessageToClinic: TRIED_LEVELS.find((least) => shareOf(least, true) <= FALSE_SHARES.toAClinic),
+    unremarked: TRIED_LEVELS.find((least) => shareOf(least, true) <= FALSE_SHARES.unremarked),
+  };
   printTable(
     `The likeliest draft of each question, in ${FOLDS}-fold cross-validation`,
-    ["least chance", "reach it", "false among those"],
+    ["least chance", "reach it", "false among those", "false among the rest"],
     TRIED_LEVELS.map((least) => [
       least,
       tally(tops.map(({ chance }) => chance >= least)),
-      tally(tops.flatMap(({ chance, isTrue }) => (chance >= least ? !isTrue : []))),
+      tally(faultsOf(least, true)),
+      tally(faultsOf(least, false)),
     ]),
+    `Chosen: ${JSON.stringify(chosen)}`,
   );
   const rounded = Object.entries(fit(questions.flat())).map(([name, weight]) => [name, Number(weight.toFixed(2))]);
   writeFileSync(
@@ -71,8 +85,8 @@ export async function tuneTruthSection(bench: Bench): Promise<void> {
   );
 }
 
-export async function writeGraded(bench: Bench): Promise<Written<GradedDrafts>[]> {
-  const graded = readGradedDrafts(bench.options.data, "judged-drafts-dev").slice(0, bench.options.limit);
+export async function writeGraded(bench: Bench, labels = "judged-drafts-dev"): Promise<Written<GradedDrafts>[]> {
+  const graded = readGradedDrafts(bench.options.data, labels).slice(0, bench.options.limit);
   return (await bench.write(graded)).filter(({ mode }) => mode === "question");
 }
 
@@ -84,7 +98,9 @@ const FOLDS = 5;
 const STEPS = 500;
 const LEARNING_RATE = 0.08;
 const WEIGHT_DECAY = 0.002;
-const TRIED_LEVELS = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95];
+const TRIED_LEVELS = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97];
+/** Drafts give way where this many are false, and stand with no notice, or in a message to a clinic, where so few are. */
+const FALSE_SHARES = { toGiveWay: 1 / 3, unremarked: 1 / 25, toAClinic: 1 / 40 };
 
 /** Gradient ascent on the likelihood, with momentum. */
 function fit(examples: { signs: Signs; isTrue: boolean }[]): Signs {

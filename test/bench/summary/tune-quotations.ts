@@ -6,16 +6,20 @@ import { printMessages, printProse, shareOf, showMessages, showProse, summarizeD
 export async function tuneQuotationsSection(bench: Bench): Promise<void> {
   const { messages, prose } = await summarizeDevSets(bench);
   const sets = Object.values(messages);
-  const warning = STEPS.find((warning) => {
-    return shareOf(showMessages(bench, sets.flat(), { ...THRESHOLDS, warning }).falseAlarms) <= MOST_FALSE_ALARMS;
-  })!;
   const highestWith = (isEnough: (value: number) => boolean): number => STEPS.findLast(isEnough) ?? STEPS[0];
+  const alarmsAt = (warning: number) => showMessages(bench, sets.flat(), { ...THRESHOLDS, warning });
+  const lowest = STEPS.find((warning) => shareOf(alarmsAt(warning).falseAlarms) <= MOST_FALSE_ALARMS)!;
+  const mostMarked = shareOf(alarmsAt(lowest).marked);
+  const warning = highestWith((warning) => shareOf(alarmsAt(warning).marked) >= mostMarked);
   const nearWarning = highestWith((nearWarning) =>
     sets.every(
-      (set) => shareOf(showMessages(bench, set, { ...THRESHOLDS, warning, nearWarning }).warnings) >= LEAST_SHOWN,
+      (set) =>
+        shareOf(showMessages(bench, set, { ...THRESHOLDS, warning, nearWarning }).warnings) >= LEAST_SHOWN.warnings,
     ),
   );
-  const vital = highestWith((vital) => shareOf(showProse(bench, prose, { ...THRESHOLDS, vital }).shown) >= LEAST_SHOWN);
+  const vital = highestWith(
+    (vital) => shareOf(showProse(bench, prose, { ...THRESHOLDS, vital }).shown) >= LEAST_SHOWN.vital,
+  );
   const chosen = { warning, nearWarning, vital };
 
   const settings = [THRESHOLDS, chosen];
@@ -30,4 +34,4 @@ const STEPS = [
 ];
 // The product's limits are a fifth and nine tenths. These leave a margin for texts that were not tuned on.
 const MOST_FALSE_ALARMS = 0.19;
-const LEAST_SHOWN = 0.96;
+const LEAST_SHOWN = { warnings: 0.98, vital: 0.96 };

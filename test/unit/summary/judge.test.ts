@@ -9,7 +9,7 @@ import { lexicon, markedText, scriptedJudge, scriptedModel } from "./doubles.js"
 const GENERAL = "I take steroids for asthma. «request:What can protect my bones?» Thanks.";
 const TRUE = "What can protect my bones on steroids?";
 const FALSE = "What steroids can protect my bones?";
-const [SURE, UNSURE, UNLIKELY, HOPELESS] = [8, 1, LEAST_TRUTH.question, -8];
+const [SURE, UNSURE, UNLIKELY, HOPELESS] = [8, 4.5, LEAST_TRUTH.question, -8];
 
 function summaryOf(marked: string, odds: Record<string, number>, options = {}) {
   const { text, tagger } = markedText(marked, "message");
@@ -83,6 +83,24 @@ test("a notice of doubt does not hide that the text was summarized in parts", as
 test("a text that is all requests is not its own summary", async () => {
   const { text, tagger } = markedText("«request:Please renew my blue inhaler today. May I swim?»", "message");
   expect(extract(text, await tagWords(tagger, lexicon, text), "question")).toBe("Please renew my blue inhaler today.");
+});
+
+test("a request that does not name its subject comes with the clause that the drafts draw on", async () => {
+  const marked = "Hello all. I pulled a tick off my knee. We were camping. «request:Should I get antibiotics now?»";
+  const { text, tagger } = markedText(marked, "message");
+  const drafts = ["Do ticks need antibiotics?", "Should I get antibiotics for a tick?", "Is camping safe?"];
+  expect(extract(text, await tagWords(tagger, lexicon, text), "question", drafts)).toBe(
+    "I pulled a tick off my knee. … Should I get antibiotics now?",
+  );
+});
+
+test("what follows a warning in a long sentence is quoted too", async () => {
+  const { leftOut } = await summaryOf(
+    "I must have walked too far on our long holiday because «warning:my left calf is hot and swollen», and I get " +
+      "puffed on the stairs now, so much for being fit. «request:What can protect my bones?»",
+    { "What can protect my bones?": SURE },
+  );
+  expect(leftOut).toMatchObject([{ reason: "warning" }, { reason: "caveat", text: expect.stringContaining("puffed") }]);
 });
 
 test("a request that refers back is never parted from what it refers to", async () => {

@@ -9,6 +9,7 @@ import { readStudy } from "./study.js";
  * what is left may still swap two groups or state an aim as a result. What can be traced cannot.
  */
 export class Tracing {
+  /** By a word's own form: "stop it" is a plan, and "stopped it" a fact. */
   private readonly places = new Map<string, Place[]>();
   /** A result is true only with its own groups and outcome, so a study's sentences are never spliced. */
   private readonly isStudy: boolean;
@@ -19,9 +20,9 @@ export class Tracing {
     this.isStudy = isUnfinished || results.length > 0;
     for (const sentence of sentences) {
       const words = wordsIn(sentence).map((word) => ({ ...word, isDrug: isDrug(word.word) }));
-      words.forEach(({ root }, index) => {
-        if (!this.places.has(root)) this.places.set(root, []);
-        this.places.get(root)!.push({ words, index });
+      words.forEach(({ word }, index) => {
+        if (!this.places.has(word)) this.places.set(word, []);
+        this.places.get(word)!.push({ words, index });
       });
     }
   }
@@ -34,9 +35,9 @@ export class Tracing {
   private tracesSentence(draft: Word[]): boolean {
     let reached: Place[] = [];
     for (const [index, word] of draft.entries()) {
-      const mayBreak = index === 0 || (!this.isStudy && word.joint !== undefined && reached.some(mayEndAt));
+      const mayBreak = index === 0 || (!this.isStudy && word.joint === "has" && reached.some(mayEndAt));
       const follows = (place: Place): boolean => reached.some((earlier) => goesOn(earlier, place, word));
-      reached = (this.places.get(word.root) ?? []).filter(
+      reached = (this.places.get(word.word) ?? []).filter(
         (place) => follows(place) || (mayBreak && this.mayStartAt(place, word)),
       );
       if (reached.length === 0) return false;
@@ -54,7 +55,7 @@ export class Tracing {
 
 /** A word that says something, with what stands between it and the one before. */
 interface Word extends Token {
-  /** A statement may go on from elsewhere in the text after an "and", and after "the patient has". */
+  /** A statement may go on from elsewhere in the text after "the patient has", and after nothing else. */
   joint?: "and" | "has";
   /** In brackets. */
   isAside: boolean;
@@ -104,12 +105,16 @@ function wordsIn({ text, tokens }: Sentence): Word[] {
     const { word } = token;
     depth = Math.max(0, depth + Number(word === "(") - Number(word === ")"));
     if (/^(?:[,;:]|and|so)$/.test(word)) joint = "and";
-    else if (/^(?:has|had|have|with)$/.test(word) && PATIENT.test(text.slice(0, token.start))) joint = "has";
+    else if (/^ha(?:s|d|ve)$/.test(word) && isOnlyThePatient(text.slice(0, token.start))) joint = "has";
     if (/^[,;:()?]$/.test(word) || FRAMING.has(stem(word))) continue;
     words.push({ ...token, joint, isAside: depth > 0 });
     joint = undefined;
   }
   return words;
+}
+
+function isOnlyThePatient(opening: string): boolean {
+  return PATIENT.test(opening) && !/\b(?:is|are|was|were|has|had|have|and)\b/.test(opening);
 }
 
 const PATIENT = /\b(?:s?he|you|patient|man|woman|boy|girl|old|mrs?|ms|\d+[mf])\b/;

@@ -4,7 +4,7 @@ import { isHeading } from "../prose/verdicts.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
 import { caveatIn } from "./caveats.js";
 import { clausesOf } from "./clauses.js";
-import { peak, substanceOf, SURE, type TaggedWord, textOf } from "./tagger.js";
+import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
 import { PROSE_REASONS, type Reason, type Tag } from "./tags.js";
 
 /** Chooses the clauses of one text that are quoted beside its summary. */
@@ -69,6 +69,7 @@ export class LeftOut {
       if (request > 0) return pick("request", 1, request, true);
       const nearWarning = peak(missing("warning", this.thresholds.nearWarning), "warning");
       if (nearWarning > 0) return pick("caveat", 2, nearWarning, true);
+      if (this.followsWarning(index)) return pick("caveat", 2, 0, true);
       const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
       if (drugs.some((drug) => !isCarried(drug, carried))) return pick("medication", 3, drugs.length);
       const diagnosis = peak(missing("diagnosis", SURE), "diagnosis");
@@ -80,7 +81,15 @@ export class LeftOut {
     if (caveat && !isCarried(caveat, carried) && peak(vital, "vital") < SURE) return pick("caveat", 1, SURE, true);
     if (peak(vital, "vital") >= SURE) return pick(reasonOf(vital), 1, peak(vital, "vital"), true);
     const lesser = [...vital, ...PROSE_REASONS.flatMap((reason) => missing(reason, SURE))];
-    return lesser.length > 0 ? pick(reasonOf(lesser), 2, peak(lesser, "vital") + substanceOf(lesser)) : undefined;
+    // A lesser diagnosis goes before a lesser anything else.
+    const score = peak(lesser, "vital") + peak(lesser, "diagnosis");
+    return lesser.length > 0 ? pick(reasonOf(lesser), 2, score) : undefined;
+  }
+
+  /** A second symptom is often explained away, and the tagger with it: "my calf is hot, and I puff, being unfit". */
+  private followsWarning(index: number): boolean {
+    const [{ opensSentence, input }] = this.clauses[index];
+    return !opensSentence && input === "and" && this.asWarning(index - 1) !== undefined;
   }
 
   /** Neighbours in one sentence that are quoted for one reason make one quotation. */
@@ -115,7 +124,7 @@ export interface Thresholds {
 }
 
 /** From the benchmark's `tune-quotations` section. */
-export const THRESHOLDS: Thresholds = { warning: 0.16, nearWarning: 0.005, vital: 0.02 };
+export const THRESHOLDS: Thresholds = { warning: 0.1, nearWarning: 0.03, vital: 0.003 };
 
 /** A note's sentences lose their sense when cut, and a patient's run on. */
 const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };
