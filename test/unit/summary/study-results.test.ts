@@ -64,6 +64,10 @@ test.each([
   ["(HR, 1·10 [95% CI, 0·90–1·35])", " (not significant)"],
   ["(adjusted odds ratio 1.31, 95% CI 1.14-1.50)", ""],
   ["(mean difference 0.9; 95% CI 0.4 to 1.4)", ""],
+  ["(95% CI -0.05 to 0.17)", " (not significant)"],
+  ["(difference −2%; 95% CI, −9% to +5%)", " (not significant)"],
+  ["(difference -2; 95% CI -3.1 to -0.9)", ""],
+  ["(difference -2; 95% CI -3.1 to 0.0)", ""],
 ])("a result keeps the sense of %s", (statistics, kept) => {
   expect(withoutStatistics(`Falls were 18% and 20% ${statistics}.`)).toBe(`Falls were 18% and 20%${kept}.`);
 });
