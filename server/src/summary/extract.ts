@@ -65,4 +65,4 @@ function subjectBeside(kept: Set<number>, typed: string[], drafts: string[]): nu
 const LONGEST_REQUEST = 30;
 const MOST_CLAUSES_BEFORE = 3;
 const FEWEST_TO_STAND_ALONE = 2;
-const PRONOUN = /\b(?:it|this|that|these|those|they|them|one)\b/;
+const PRONOUN = /\b(?:it|this|that|these|those|they|them|one|both|either|the two)\b/;

@@ -22,7 +22,7 @@ export function faultByVerdict({ verdict }: Draft, mode: Mode): string | undefin
 }
 
 /** In log odds. The benchmark's `tune-filter` section chooses them. */
-export const LEAST_TRUTH: Record<Mode, number> = { question: -1.25, prose: -2 };
+export const LEAST_TRUTH: Record<Mode, number> = { question: -2, prose: -2 };
 
 /** Drafts share one reading of the text, up to a point: attention's memory grows with the square of a row's length. */
 function inRows(drafts: number[][], room: number): number[][][] {

@@ -78,15 +78,16 @@ export async function tuneFilterSection(bench: Bench): Promise<void> {
         .filter(({ mode, isTrue }) => mode === wanted && isTrue === truth)
         .map(({ isAgainstRules, draft }) => isAgainstRules || draft.verdict!.truth < least);
     const least =
-      THRESHOLDS.findLast((each) => mean(dropped(true, each).map(Number)) <= MOST_TRUE_DROPPED) ?? THRESHOLDS[0];
+      THRESHOLDS.findLast((each) => mean(dropped(true, each).map(Number)) <= MOST_TRUE_DROPPED[wanted]) ??
+      THRESHOLDS[0];
     return [wanted, LEAST_TRUTH[wanted], least, tally(dropped(false, least)), tally(dropped(true, least))];
   });
   printTable("The judge's least log odds", ["mode", "shipped", "chosen", "false dropped", "true dropped"], rows);
 }
 
 const THRESHOLDS = Array.from({ length: 29 }, (_, step) => step / 4 - 4);
-/** The limit is a tenth. */
-const MOST_TRUE_DROPPED = 0.09;
+/** The limit is a tenth. Experts' questions are dropped more often than these drafts, so they have a wider margin. */
+const MOST_TRUE_DROPPED = { question: 0.07, prose: 0.09 };
 
 /** What the models themselves wrote for some questions, by its labels. */
 async function gradedOutcomes(bench: Bench) {

@@ -61,11 +61,10 @@ export async function tuneTruthSection(bench: Bench): Promise<void> {
   });
   const faultsOf = (least: number, reach: boolean): boolean[] =>
     tops.flatMap(({ chance, isTrue }) => (chance >= least === reach ? !isTrue : []));
-  const shareOf = (least: number, reach: boolean): number => mean(faultsOf(least, reach).map(Number));
+  const shareOf = (least: number): number => mean(faultsOf(least, true).map(Number));
   const chosen = {
-    ofGeneralQuestion: TRIED_LEVELS.findLast((least) => shareOf(least, false) >= FALSE_SHARES.toGiveWay),
-    ofMessageToClinic: TRIED_LEVELS.find((least) => shareOf(least, true) <= FALSE_SHARES.toAClinic),
-    unremarked: TRIED_LEVELS.find((least) => shareOf(least, true) <= FALSE_SHARES.unremarked),
+    ofMessageToClinic: TRIED_LEVELS.find((least) => shareOf(least) <= FALSE_SHARES.toAClinic),
+    unremarked: TRIED_LEVELS.find((least) => shareOf(least) <= FALSE_SHARES.unremarked),
   };
   printTable(
     `The likeliest draft of each question, in ${FOLDS}-fold cross-validation`,
@@ -99,8 +98,8 @@ const STEPS = 500;
 const LEARNING_RATE = 0.08;
 const WEIGHT_DECAY = 0.002;
 const TRIED_LEVELS = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97];
-/** Drafts give way where this many are false, and stand with no notice, or in a message to a clinic, where so few are. */
-const FALSE_SHARES = { toGiveWay: 1 / 3, unremarked: 1 / 25, toAClinic: 1 / 40 };
+/** A draft stands with no notice, or in a message to a clinic, where no more than these are false. */
+const FALSE_SHARES = { unremarked: 1 / 25, toAClinic: 1 / 40 };
 
 /** Gradient ascent on the likelihood, with momentum. */
 function fit(examples: { signs: Signs; isTrue: boolean }[]): Signs {

@@ -103,10 +103,10 @@ test("what follows a warning in a long sentence is quoted too", async () => {
   expect(leftOut).toMatchObject([{ reason: "warning" }, { reason: "caveat", text: expect.stringContaining("puffed") }]);
 });
 
-test("a request that refers back is never parted from what it refers to", async () => {
-  const { text, tagger } = markedText(
-    "Hello. I take warfarin. I was given aspirin. «request:Is that safe?»",
-    "message",
-  );
-  expect(extract(text, await tagWords(tagger, lexicon, text), "question")).toMatch(/given aspirin\. Is that safe\?$/);
-});
+test.each(["Is that safe?", "Can I safely swallow the two tonight?"])(
+  "«%s» is never parted from what it refers to",
+  async (asked) => {
+    const { text, tagger } = markedText(`Hello. I take warfarin. I was given aspirin. «request:${asked}»`, "message");
+    expect(extract(text, await tagWords(tagger, lexicon, text), "question")).toContain(`given aspirin. ${asked}`);
+  },
+);

@@ -10,8 +10,11 @@ export function chancesOfTruth(text: string, drafts: Draft[]): number[] {
   return signsOfTruth(text, drafts).map((signs) => chanceFrom(signs, weights));
 }
 
-/** What the best draft must reach to be the summary, and to go with no notice. The benchmark's `tune-truth` chooses them. */
-export const LEAST_CHANCES = { ofGeneralQuestion: 0.8, ofMessageToClinic: 0.95, unremarked: 0.93 };
+/**
+ * What the best draft must reach to be the summary, and to go with no notice. A general question's own words are a poor
+ * summary, so its draft stands while it is likelier true than not. The benchmark's `tune-truth` chooses the others.
+ */
+export const LEAST_CHANCES = { ofGeneralQuestion: 0.5, ofMessageToClinic: 0.95, unremarked: 0.93 };
 
 /** A logistic regression, which the benchmark's `tune-truth` section fits. */
 export function chanceFrom(signs: Signs, weighing: Signs): number {
