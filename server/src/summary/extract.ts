@@ -1,4 +1,5 @@
 import type { Mode } from "./candidate.js";
+import { usesByDrafts } from "./drawn-on.js";
 import { excerptOf } from "./prose/excerpt.js";
 import { MOST_STATEMENT_WORDS } from "./prose/statement.js";
 import { clausesOf } from "./salience/clauses.js";
@@ -24,8 +25,10 @@ function requestsOf(text: string, words: TaggedWord[], drafts: string[]): string
   // The whole text is no summary of itself. The other requests are then quoted.
   const kept = all.size < clauses.length ? all : clausesToKeep(typed, clauses, [main]);
   const subject = subjectBeside(kept, typed, drafts);
-  const size = [...kept, subject ?? []].flat().reduce((sum, index) => sum + clauses[index].length, 0);
-  if (subject !== undefined && size <= MOST_STATEMENT_WORDS && kept.size + 1 < clauses.length) kept.add(subject);
+  if (subject !== undefined && kept.size + 1 < clauses.length) {
+    const size = [...kept, subject].reduce((sum, index) => sum + clauses[index].length, 0);
+    if (size <= MOST_STATEMENT_WORDS) kept.add(subject);
+  }
   return [...kept]
     .sort((one, other) => one - other)
     .map((index, place) => (place === 0 || kept.has(index - 1) ? "" : "… ") + typed[index])
@@ -56,8 +59,7 @@ function clausesToKeep(typed: string[], clauses: TaggedWord[][], requests: numbe
 /** "Should I get antibiotics?" does not say what for. Drafts that are in doubt still agree on their subject. */
 function subjectBeside(kept: Set<number>, typed: string[], drafts: string[]): number | undefined {
   const carried = new Set([...kept].flatMap((index) => contentStems(typed[index])));
-  const drawn = drafts.flatMap((draft) => [...new Set(contentStems(draft))]).filter((stem) => !carried.has(stem));
-  const uses = typed.map(contentStems).map((stems) => drawn.filter((stem) => stems.includes(stem)).length);
+  const uses = usesByDrafts(typed, drafts, carried);
   const most = Math.max(...uses);
   return most > drafts.length / 2 ? uses.indexOf(most) : undefined;
 }

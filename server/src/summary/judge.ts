@@ -1,7 +1,8 @@
 import { FRAME_TOKENS, type LanguageModel } from "../inference/language-model.js";
 import type { Draft, Mode, Verdict } from "./candidate.js";
+import { usesByDrafts } from "./drawn-on.js";
 import { withoutStatistics } from "./prose/statistics.js";
-import { contentStems, sentencesIn } from "./words.js";
+import { sentencesIn } from "./words.js";
 
 /** Gives each draft the verdict of a model that reads it against the text. Rules match words, and this reads sense. */
 export async function judgeDrafts(judge: LanguageModel, text: string, drafts: Draft[], mode: Mode): Promise<Draft[]> {
@@ -43,11 +44,7 @@ function inRows(drafts: number[][], room: number): number[][][] {
 async function evidenceFor(judge: LanguageModel, text: string, drafts: string[]): Promise<number[]> {
   const sentences = sentencesIn(text);
   const tokens = await judge.tokenize(sentences);
-  const drawn = drafts.flatMap((draft) => [...new Set(contentStems(draft))]);
-  const uses = sentences.map((sentence) => {
-    const stems = new Set(contentStems(sentence));
-    return drawn.filter((stem) => stems.has(stem)).length;
-  });
+  const uses = usesByDrafts(sentences, drafts);
   const kept = new Set<number>();
   let room = MOST_EVIDENCE_TOKENS;
   for (const index of [...uses.keys()].sort((first, second) => uses[second] - uses[first])) {
