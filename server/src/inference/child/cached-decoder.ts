@@ -1,4 +1,5 @@
 import type { Decoder, DecoderToken, Prediction, Wanted } from "../language-model.js";
+import { closedMask } from "./attention-mask.js";
 import { readPredictions } from "./predictions.js";
 import type { Runtime, Session, Tensor } from "./runtime.js";
 
@@ -71,15 +72,13 @@ export class CachedDecoder implements Decoder {
 
   private mask(added: number[], visible: number[]): Tensor {
     const columns = new Map(visible.map((number, column) => [number, column]));
-    const mask = new Float32Array(added.length * visible.length).fill(HIDDEN);
+    const mask = closedMask(added.length, visible.length);
     added.forEach((number, row) => {
       for (let at = number; at >= 0; at = this.parents[at]) mask[row * visible.length + columns.get(at)!] = 0;
     });
     return this.runtime.floats(mask, [1, 1, added.length, visible.length]);
   }
 }
-
-const HIDDEN = -1e9;
 
 /** The process runs one step at a time, so every decoder lays its past out in the same memory. */
 let scratch = new Float32Array(1);

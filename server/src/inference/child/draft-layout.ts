@@ -1,3 +1,5 @@
+import { closedMask } from "./attention-mask.js";
+
 /**
  * A text and its drafts in one row, so that the text is read once. A draft sees the text and itself, and stands as if it
  * alone followed the text, with its opening token before that. Every sequence comes with its framing tokens.
@@ -11,7 +13,7 @@ export function layOutDrafts(text: number[], drafts: number[][]): DraftLayout {
   }
   const size = positions.length;
   const furthest = Math.max(...positions);
-  const mask = new Float32Array(size * size).fill(HIDDEN);
+  const mask = closedMask(size, size);
   const distancePlaces = new Int32Array(size * size);
   for (let row = 0; row < size; row++) {
     const draft = openings.findLastIndex((opening) => opening <= row);
@@ -34,5 +36,3 @@ export interface DraftLayout {
   /** For each pair of rows, the place of their distance in `distances`. */
   distancePlaces: Int32Array;
 }
-
-const HIDDEN = -1e9;

@@ -1,3 +1,5 @@
+import { closedMask } from "./attention-mask.js";
+
 /**
  * Lays out, after a text, runs of 2 to `longest` masks that each stand in for its one mask at `gap`. A run sees itself and
  * the rest of the text, whose later tokens it sees further off by its own extra length. The text sees no run, so it is
@@ -18,7 +20,7 @@ export function layOutMaskRuns(length: number, gap: number, longest: number): Ma
     seen.push({ rows, keys: [...before, ...ownKeys] });
   }
   const width = layout.keyRows.length;
-  const mask = new Float32Array(layout.positions.length * width).fill(HIDDEN);
+  const mask = closedMask(layout.positions.length, width);
   for (const { rows, keys } of seen) for (const row of rows) for (const key of keys) mask[row * width + key] = 0;
   return { ...layout, mask };
 }
@@ -34,5 +36,3 @@ export interface MaskRunLayout {
   /** The text's own mask, and then those of each run. */
   predicted: number[];
 }
-
-const HIDDEN = -1e30;
