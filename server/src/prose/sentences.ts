@@ -17,6 +17,7 @@ export function splitSentences(plain: string): Span[] {
       close(end);
       continue;
     }
+    if (match === "." && index - start < REACH && ITEM_NUMBER.test(plain.slice(start, index))) continue;
     const before = plain.slice(Math.max(0, index - REACH), index);
     const after = plain.slice(end, end + REACH);
     if (/^[\r\n]/.test(match) ? endsAtLineEnd(before, after) : endsAtStop(before, match, after)) close(end);
@@ -29,6 +30,8 @@ const POSSIBLE_END = /(?<![.?!…])[.?!…]+["'”’)\]]*(?=\s)|\r\n?|\n/g;
 /** Most ends need no closer look: a blank line, and a stop after a word that is longer than any abbreviation. */
 const PLAINLY_ENDS = /\n\n|(?<=[a-z]{7})\.\s/y;
 const LIST_MARKER = /^[ \t]*(?:[-+•◦▪‣–]|\d{1,3}[.)]|\(?[a-z]\))[ \t]+/;
+/** A list may run on in one line: `Impression: 1. Colitis. 2. A cyst.` */
+const ITEM_NUMBER = /^\s*(?:\d{1,3}|\p{Lu}[\p{L} /&-]{1,30}:[ \t]+1)$/u;
 /** It is matched backwards from where it is set, which costs far less than a search. */
 const WORD_BEFORE = /(?<=([\p{L}\d.]*))/uy;
 /** A star may be a wildcard and `#` a fracture, so these open a sentence and stay in it. */

@@ -53,6 +53,17 @@ test.each([
   );
 });
 
+test("the numbers of a list in one line are no sentences", () => {
+  const text = "Impression: 1. Colitis. 2. A cyst. Pain score: 3. See Fig. 2. Review.";
+  expect(splitSentences(text).map(({ start, end }) => text.slice(start, end))).toEqual([
+    "Impression: 1. Colitis.",
+    "A cyst.",
+    "Pain score: 3.",
+    "See Fig. 2.",
+    "Review.",
+  ]);
+});
+
 test("each line of a list is a sentence, without its marker", () => {
   const text = "Plan:\r\n1. rest\r\n2) fluids\r\n- review";
   expect(splitSentences(text).map(({ start, end }) => text.slice(start, end))).toEqual([
