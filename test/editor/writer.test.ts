@@ -423,6 +423,8 @@ describeUnlessMissing(tools, "a new writer with the VSIX, no models and an untru
     await writer.screenshot("install");
     await page.locator(".quick-input-list").getByText("Word search, from a folder").click();
     await eventually(() => page.locator(".quick-input-box input").inputValue()).toContain("/");
+    // The dialog's first listing overwrites what was typed before it came.
+    await eventually(() => writer.choices()).toContain("..");
     await page.locator(".quick-input-box input").fill(`${TINY_MANIFEST}/`);
     await eventually(() => writer.choices()).toContain("distilbert");
     await page.locator(".quick-input-widget").getByRole("button", { name: "Install" }).click();
