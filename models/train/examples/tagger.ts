@@ -38,8 +38,9 @@ for (let index = 0; 2 * index < asides.length; index++) {
   const pair = asides.slice(2 * index, 2 * index + 2).map(({ marked }) => readMarks(marked));
   printMessage(pair.reduce(withAside, hosts[index % hosts.length]));
 }
-// The hints and one-liners are few, so they are read twice.
-for (const name of ["messages", "requests", "enquiries", "hints", "hints", "one-liners", "one-liners"]) {
+// These are few, and teach what the others do not.
+const READ_TWICE = ["red-flags", "one-liners"];
+for (const name of ["messages", "requests", "enquiries", "hints", ...READ_TWICE, ...READ_TWICE]) {
   for (const { marked } of readLabels<{ marked: string }>(`written-${name}`)) printMessage(readMarks(marked));
 }
 for (const { marked } of shuffled(readLabels<{ marked: string }>("written-library")).slice(0, LIBRARY_QUESTIONS)) {
@@ -50,8 +51,8 @@ for (const { question } of shuffled(clinicians).slice(0, CLINICIANS_QUESTIONS)) 
   print(question, () => ({ message: true }));
 }
 
-// Shorthand is like nothing else, so it is read twice.
-const prose = ["prose", "findings", "shorthand", "shorthand", "tables", "replies"].flatMap((name) =>
+// No other set has a letter that is about an old diagnosis, so those are read twice.
+const prose = ["prose", "findings", "shorthand", "letters", "letters", "tables", "replies"].flatMap((name) =>
   readLabels<{ marked: string; summary: string }>(`written-${name}`),
 );
 for (const { marked, summary } of prose) {

@@ -1,5 +1,6 @@
 import { readLabelledAbstracts } from "../../../models/train/examples/conclusions.js";
 import { withoutStatistics } from "../../../server/src/summary/prose/statistics.js";
+import type { Thresholds } from "../../../server/src/summary/salience/left-out.js";
 import { sentencesIn, wordsOf } from "../../../server/src/summary/words.js";
 import { mean, points, printTable, tally, withInterval } from "../figures.js";
 import { withPython } from "../python-peer.js";
@@ -31,15 +32,19 @@ export async function conclusionsSection(bench: Bench): Promise<void> {
   printPrimaryResults(bench, written);
 }
 
-function printPrimaryResults(bench: Bench, written: Written[]): void {
+export function showPrimaryResults(bench: Bench, written: Written[], thresholds?: Thresholds) {
   const labelled = readLabelledAbstracts(bench.options.data, "dev").slice(0, written.length);
-  const outcomes = labelled.flatMap(({ text, main }, index) => {
-    const shown = new Shown(bench, written[index], bench.choose(written[index]));
+  return labelled.flatMap(({ text, main }, index) => {
+    const shown = new Shown(bench, written[index], bench.choose(written[index]), thresholds);
     const results = main.map((number) => withoutStatistics(sentencesIn(text)[number]));
     if (results.length === 0) return [];
     const isSummarized = results.some((result) => carries(shown.summary, result));
     return { isSummarized, isShown: results.some((result) => shown.shows(result)), quoted: shown.quotedShare };
   });
+}
+
+function printPrimaryResults(bench: Bench, written: Written[]): void {
+  const outcomes = showPrimaryResults(bench, written);
   printTable(
     "The sentence with the primary result, by a model's labels",
     ["in the summary", "there or quoted", "text quoted"],

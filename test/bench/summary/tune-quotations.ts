@@ -1,6 +1,8 @@
 import { THRESHOLDS, type Thresholds } from "../../../server/src/summary/salience/left-out.js";
 import type { Bench } from "./bench.js";
+import { showPrimaryResults } from "./conclusions.js";
 import { printMessages, printProse, shareOf, showMessages, showProse, summarizeDevSets } from "./quotations.js";
+import { readConclusions } from "./sets.js";
 
 /** Marks as many warnings as the limit on false alarms allows, and quotes no more than it takes to show the rest. */
 export async function tuneQuotationsSection(bench: Bench): Promise<void> {
@@ -17,8 +19,13 @@ export async function tuneQuotationsSection(bench: Bench): Promise<void> {
         shareOf(showMessages(bench, set, { ...THRESHOLDS, warning, nearWarning }).warnings) >= LEAST_SHOWN.warnings,
     ),
   );
+  const abstracts = await bench.write(readConclusions(bench.options));
+  const resultsAt = (vital: number): number =>
+    shareOf(showPrimaryResults(bench, abstracts, { ...THRESHOLDS, vital }).map(({ isShown }) => isShown));
   const vital = highestWith(
-    (vital) => shareOf(showProse(bench, prose, { ...THRESHOLDS, vital }).shown) >= LEAST_SHOWN.vital,
+    (vital) =>
+      shareOf(showProse(bench, prose, { ...THRESHOLDS, vital }).shown) >= LEAST_SHOWN.vital &&
+      resultsAt(vital) >= LEAST_SHOWN.results,
   );
   const chosen = { warning, nearWarning, vital };
 
@@ -34,4 +41,4 @@ const STEPS = [
 ];
 // The product's limits are a fifth and nine tenths. These leave a margin for texts that were not tuned on.
 const MOST_FALSE_ALARMS = 0.19;
-const LEAST_SHOWN = { warnings: 0.98, vital: 0.96 };
+const LEAST_SHOWN = { warnings: 0.97, vital: 0.96, results: 0.93 };

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { clausesOf } from "../../../server/src/summary/salience/clauses.js";
+import { tagWords } from "../../../server/src/summary/salience/tagger.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { lexicon, markedText, scriptedModel } from "./doubles.js";
 
@@ -49,6 +51,16 @@ describe("beside a question", () => {
     expect(await quoted(marked, REFILL)).toEqual(["warning: also my left calf is hot and swollen since the flight"]);
   });
 
+  test.each([
+    ["the pain has been coming on and off for a week", 1],
+    ["last week at dinner me and my sister were sick", 1],
+    ["can my husband fetch the form or does it have to be me", 1],
+    ["the pain has been bad and my sister was sick", 2],
+  ])("«%s» has %i clauses", async (marked, count) => {
+    const { text, tagger } = markedText(marked, "message");
+    expect(clausesOf(await tagWords(tagger, lexicon, text), 8)).toHaveLength(count);
+  });
+
   test("a quotation is never cut off from the word that denies it", async () => {
     const denied =
       "I have had no fever, no rash, cough, cold, headache, sickness, cramps, «warning:chest pain» or falls.";
@@ -84,6 +96,13 @@ describe("beside a statement", () => {
     expect(await quoted(marked, "She is a retired cook who lives with her sister.", "")).toEqual([
       "diagnosis: This is acute gout of the toe.",
       "medication: Stop aspirin today.",
+    ]);
+  });
+
+  test("a phrase that the tagger only half takes for a diagnosis is not called one", async () => {
+    const unsure = `${BACKGROUND} She «vital=0.2 diagnosis=0.2:smokes daily». ${BACKGROUND}`;
+    expect(await quoted(unsure, "She is a retired cook who lives with her sister.", "")).toEqual([
+      "result: She smokes daily.",
     ]);
   });
 

@@ -47,12 +47,15 @@ const SUBJECTS = wordSet("i i'm im i've ive i'd he she he's hes she's shes we th
 const AUXILIARIES = wordSet("can could should would will do does did is are was am have has had may");
 const ASKING = wordSet("what when where how why please pls plz");
 const CONDITIONS = wordSet("if unless whether dont didnt doesnt havent hasnt isnt wasnt avoid");
+/** This "and" joins two words, and no clauses. */
+const PAIR = /^me and | and (?:on|off|out|down|forth|again|over)$/;
 
 function strengthOfBreak(previousAsTyped: string, previous: string, word: string, next: string): number {
   const isPunctuated = /[,)]$/.test(previousAsTyped);
-  const leadsOn = [TURNS, JOINS, SUBJECTS, AUXILIARIES, ASKING, CONDITIONS].some((set) => set.has(previous));
+  const leadsOn =
+    previous === "or" || [TURNS, JOINS, SUBJECTS, AUXILIARIES, ASKING, CONDITIONS].some((set) => set.has(previous));
   if (/[;—]$|^[-–]+$|\.\.$/.test(previousAsTyped)) return STRENGTH.newTopic;
-  if (leadsOn && !isPunctuated) return 0;
+  if ((leadsOn || PAIR.test(`${previous} ${word} ${next}`)) && !isPunctuated) return 0;
   if (TURNS.has(word)) return STRENGTH.newTopic;
   const asks = (AUXILIARIES.has(word) && SUBJECTS.has(next)) || (isPunctuated && ASKING.has(word));
   if (asks || (JOINS.has(word) && (SUBJECTS.has(next) || AUXILIARIES.has(next)))) return STRENGTH.newSubject;

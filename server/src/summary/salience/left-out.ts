@@ -124,7 +124,7 @@ export interface Thresholds {
 }
 
 /** From the benchmark's `tune-quotations` section. */
-export const THRESHOLDS: Thresholds = { warning: 0.1, nearWarning: 0.03, vital: 0.003 };
+export const THRESHOLDS: Thresholds = { warning: 0.07, nearWarning: 0.03, vital: 0.003 };
 
 /** A note's sentences lose their sense when cut, and a patient's run on. */
 const LONGEST_CLAUSE: Record<Mode, number> = { question: 14, prose: 24 };
@@ -168,5 +168,7 @@ function isCarried(phrase: string, carried: Set<string>): boolean {
 
 function reasonOf(words: TaggedWord[]): (typeof PROSE_REASONS)[number] {
   const totalOf = (reason: Reason): number => words.reduce((sum, { scores }) => sum + scores[reason], 0);
-  return PROSE_REASONS.toSorted((first, second) => totalOf(second) - totalOf(first))[0];
+  const [likeliest] = PROSE_REASONS.toSorted((first, second) => totalOf(second) - totalOf(first));
+  // To call a phrase a diagnosis is to make one.
+  return likeliest === "diagnosis" && peak(words, likeliest) < SURE ? "result" : likeliest;
 }
