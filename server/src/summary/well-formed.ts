@@ -11,9 +11,14 @@ export const QUESTION_MARKERS = wordSet(`
   what what's whats which who who's whom whose when where why how am is are was were do does did has have had can could
   may might must shall should will would isn't aren't doesn't don't can't won't shouldn't`);
 
+/** Beams are made to open differently, and one may then go on as if it had not. */
+const DISAGREEMENT =
+  /^(?:wh\w+ |how (?:\w+ )?)?(?:(?:are|is|does|has) i|(?:am|is|was|does|has) (?:you|we|they)|(?:am|are|do|have) (?:s?he|it)) /;
+
 /** He et al., section 5: "less than three subsentences and starts with one question marker". */
 function flawOfQuestion(text: string): string | undefined {
   if (!QUESTION_MARKERS.has(wordsOf(fold(text))[0])) return "does not start as a question";
+  if (DISAGREEMENT.test(fold(text))) return "has a verb that does not fit its subject";
   // A mark inside a number, as in 2.5 or 50,000, ends nothing.
   const subsentences = text.split(/[,;.?!]+(?=\s|$)/).filter((piece) => piece.trim() !== "");
   return subsentences.length < 3 ? undefined : "has three or more clauses";

@@ -32,6 +32,11 @@ describe("a statement is traced to its text", () => {
     ["a plan as done", "She has vertigo. Stop the tablets.", "She has stopped the tablets."],
     ["a drug from elsewhere", "He was treated with insulin. Home on: aspirin.", "He was treated with aspirin."],
     ["two sentences made one", "He was treated for gout. Asthma is quiet.", "He was treated for gout and asthma."],
+    [
+      "a past illness as a present one",
+      "Diagnosis: appendicitis. Discharged on day 3.",
+      "The patient has appendicitis.",
+    ],
     ["an aim as a result", TRIAL, "A balance class prevents falls."],
     ["swapped groups", TRIAL, "Falls were more frequent with the class than with leaflets."],
     ["a lost exception", TRIAL, "All groups walked further."],
@@ -155,4 +160,12 @@ describe("the summary of prose", () => {
     expect(summary.endsWith(result)).toBe(true);
     expect(wordsOf(summary).length).toBeLessThanOrEqual(50);
   });
+});
+
+test.each([
+  ["My mother has gout. A neighbour gave her some aspirin. Is it safe?", false],
+  ["My mother has gout. My sister takes her aspirin daily. Is it safe?", true],
+])("in «%s» the aspirin is someone else's: %s", (text, isDropped) => {
+  const fault = new FaithfulnessCheck(lexicon, text).faultOf("Is my mother's aspirin safe?", "question");
+  expect(fault).toEqual(isDropped ? expect.stringContaining("Gives") : undefined);
 });

@@ -97,6 +97,15 @@ test("an aim is no statement", () => {
   expect(flawOfForm("To ease her pain, she was given a splint.", "prose")).toBeUndefined();
 });
 
+test.each([
+  ["Are I allowed to give blood?", true],
+  ["How long do it last?", true],
+  ["Am I allowed to give blood?", false],
+  ["How long does it last?", false],
+])("«%s» has a verb that does not fit its subject: %s", (question, isFlawed) => {
+  expect(flawOfForm(question, "question")).toEqual(isFlawed ? expect.stringContaining("verb") : undefined);
+});
+
 test("a stutter is no statement", () => {
   expect(flawOfForm("Acute kidney injury with gout and acute kidney injury.", "prose")).toContain("repeats");
   expect(flawOfForm("Pain fell in the splint group and rose in the cast group.", "prose")).toBeUndefined();

@@ -84,7 +84,8 @@ function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined
         owner = person;
       } else if (/^(?:s?he|s?he's|his|her|him)$/.test(word)) {
         const pronoun = /^(?:she|her)/.test(word) ? "she" : "he";
-        const meant = named.findLast((each) => (each.pronoun ?? pronoun) === pronoun);
+        const giver = GIVES.test(tokens[index - 1]?.word ?? "") ? owner : undefined;
+        const meant = named.findLast((each) => each !== giver && (each.pronoun ?? pronoun) === pronoun);
         // In a note, "she" just after "her mother" may be either of them.
         owner = mode === "question" ? meant : meant ? undefined : unnamed;
       } else if (mode === "question" && /^(?:i|i'm|im|i've|ive|my|me)$/.test(word)) {
@@ -97,6 +98,8 @@ function readOwners(text: Sentence[], mode: Mode): Map<Token, Person | undefined
   return owners;
 }
 
+/** In "a friend gave her aspirin", the aspirin is not the friend's. */
+const GIVES = /^(?:g[ai]ves?|given|giving|lent|offered|handed|brought|bought|sent|prescribed)$/;
 const KIN = anyOf(RELATIVE);
 /** In a letter about "your mother", the relative is the patient. */
 const TO_FAMILY = anyOf(`(?:your|my|the) ${RELATIVE}`);

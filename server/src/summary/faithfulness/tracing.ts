@@ -13,11 +13,14 @@ export class Tracing {
   private readonly places = new Map<string, Place[]>();
   /** A result is true only with its own groups and outcome, so a study's sentences are never spliced. */
   private readonly isStudy: boolean;
+  /** An illness that was treated is no longer one that the patient has. */
+  private readonly isOver: boolean;
 
   constructor(text: string, isDrug: (word: string) => boolean = () => false) {
     const sentences = readSentences(withoutStatistics(text));
     const { results, isUnfinished } = readStudy(readSentences(text));
     this.isStudy = isUnfinished || results.length > 0;
+    this.isOver = PAST_COURSE.test(text);
     for (const sentence of sentences) {
       const words = wordsIn(sentence).map((word) => ({ ...word, isDrug: isDrug(word.word) }));
       words.forEach(({ word }, index) => {
@@ -48,7 +51,7 @@ export class Tracing {
   private mayStartAt({ words, index }: Place, { joint }: Word): boolean {
     const before = words.slice(0, index).filter(({ isAside }) => !isAside);
     if (this.isStudy) return before.length === 0;
-    if (joint === "has") return isLeftOutSafely(before);
+    if (joint === "has") return (!this.isOver || words[index].joint === "has") && isLeftOutSafely(before);
     return before.every((word) => word.clause !== words[index].clause && !isCondition(word));
   }
 }
@@ -118,6 +121,8 @@ function isOnlyThePatient(opening: string): boolean {
 }
 
 const PATIENT = /\b(?:s?he|you|patient|man|woman|boy|girl|old|mrs?|ms|\d+[mf])\b/;
+const PAST_COURSE =
+  /\b(?:discharged|discharge (?:summary|diagnos\w+)|underwent|post-?op\w*|resolved|recovered|went home|died)\b/i;
 /** An adjective or two. */
 const LONGEST_OMISSION = 2;
 
