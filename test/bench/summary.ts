@@ -8,6 +8,7 @@ import { relationsSection, tuneFilterSection } from "./summary/relations.js";
 import { timeSection } from "./summary/time.js";
 import { truthSection, tuneTruthSection } from "./summary/truth.js";
 import { tuneJudgedSection, tuneProseSection, tuneQuestionsSection } from "./summary/tune.js";
+import { tuneDoubtSection } from "./summary/tune-doubt.js";
 import { tuneQuotationsSection } from "./summary/tune-quotations.js";
 
 /** Prints the figures of summaries. Each model writes once for each text, and every reranker reads those drafts. */
@@ -37,6 +38,7 @@ const SECTIONS: Record<string, (bench: Bench) => Promise<void>> = {
   "tune-truth": tuneTruthSection,
   "tune-questions": tuneQuestionsSection,
   "tune-judged": tuneJudgedSection,
+  "tune-doubt": tuneDoubtSection,
   "tune-prose": tuneProseSection,
   "tune-quotations": tuneQuotationsSection,
 };

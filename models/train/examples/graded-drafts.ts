@@ -4,11 +4,17 @@ import { readLabels, readRows } from "./rows.js";
 /** Texts with drafts that a model has graded. The labels name a text by its set and its row. */
 export function readGradedDrafts(data: string, name: string): GradedDrafts[] {
   const sets = new Map<string, Source[]>();
+  // MeQSum's own summaries teach boilerplate.
+  const reworded = [
+    ...readRows<Source>(data, "summaries/meqsum-restyled.jsonl"),
+    ...readLabels<Source>("meqsum-reworded"),
+  ];
   return readLabels<Omit<GradedDrafts, "text" | "references"> & { row: number }>(name).map(({ row, ...graded }) => {
     const { set } = graded;
     if (!sets.has(set)) sets.set(set, set in FILES ? readRows(data, FILES[set]) : readLabels(set));
-    const { marked, question, text, summary, summaries } = sets.get(set)![row];
-    const references = summaries ?? (summary ? [summary] : []);
+    const { id, marked, question, text, summary, summaries } = sets.get(set)![row];
+    const own = summaries ?? (summary ? [summary] : []);
+    const references = set === "meqsum" ? reworded.flatMap((each) => (each.id === id ? each.summary! : [])) : own;
     return { ...graded, references, text: marked ? readMarks(marked).text : (question ?? text!) };
   });
 }
@@ -25,6 +31,7 @@ export interface GradedDrafts {
 }
 
 interface Source {
+  id?: string;
   marked?: string;
   question?: string;
   text?: string;

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file, save_file
 
 from .catalog import CHECKPOINTS, RUNS
 from .judge import Case, Judge, lay_out
 from .rows import prepared_rows
-from .tuning import BASE_TYPE, Run, add_adapter, load_base_model, load_tokenizer, ready_to_tune
+from .tuning import ADAPTER_FILE, BASE_TYPE, Run, add_adapter, load_base_model, load_tokenizer, ready_to_tune
 
-SETS = ("drafts", "forum", "twins", "faults", "more-faults", "findings", "abstracts")
+SETS = ("drafts", "forum", "retuned", "twins", "faults", "more-faults", "findings", "abstracts")
 _TEXTS_IN_A_STEP = 4
 # The few longer cases would cost more time than they teach.
 _LONGEST_CASE = 460
@@ -27,7 +28,10 @@ def main() -> None:
     parser.add_argument("--learning-rate", type=float)
     parser.add_argument("--start", type=Path, help="an adapter.safetensors to go on from, with a new schedule")
     parser.add_argument("--run", type=Path, default=RUNS / "judge", help="a stopped run goes on from its folder")
+    parser.add_argument("--average", action="store_true", help="end halfway back to --start, and so forget less")
     arguments = parser.parse_args()
+    if arguments.average and not arguments.start:
+        parser.error("--average needs --start")
 
     torch.manual_seed(0)
     checkpoint = next(each for each in CHECKPOINTS.values() if each.is_judge)
@@ -49,6 +53,9 @@ def main() -> None:
     for step in range(run.progress.steps, len(batches)):
         run.step(partial(_draft_losses, judge, batches[step]), step / len(batches))
     run.save()
+    if arguments.average:
+        before, after = load_file(arguments.start), load_file(arguments.run / ADAPTER_FILE)
+        save_file({name: (before[name] + after[name]) / 2 for name in after}, arguments.run / ADAPTER_FILE)
 
 
 def _draft_losses(judge: Judge, batch: list[tuple[Case, torch.Tensor]]) -> torch.Tensor:

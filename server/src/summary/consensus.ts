@@ -28,14 +28,19 @@ export function rerankByConsensus(
 }
 
 export function scoreOf(features: Features, weights: ConsensusWeights): number {
-  // The chance of truth has weighed the same rules already.
-  const grounding = features.truth === undefined ? features.grounding : 0;
-  const fixed = PRECEDENCE.grounding * grounding + PRECEDENCE.completeness * features.completeness + features.agreement;
+  // The chance of truth has weighed the rules of grounding already.
+  const trust =
+    features.truth === undefined
+      ? PRECEDENCE.grounding * features.grounding
+      : SURENESS * Number(features.truth >= LEAST_CHANCES.unremarked);
+  const fixed = trust + PRECEDENCE.completeness * features.completeness + features.agreement;
   return WEIGHTED.reduce((sum, name) => sum + (weights[name] ?? 0) * (features[name] ?? 0), fixed);
 }
 
 /** These outweigh all else, and are not fitted: ROUGE hardly minds a false word or a lost diagnosis. */
 const PRECEDENCE = { grounding: 10, completeness: 5 };
+/** A question that needs no notice of doubt goes before one that does. This is half of what being well formed counts. */
+const SURENESS = 0.5;
 
 /** Each feature's weight beside that of agreement, which is 1. */
 export interface ConsensusWeights extends Partial<Omit<Features, "agreement" | keyof typeof PRECEDENCE>> {
@@ -61,15 +66,15 @@ export const CONSENSUS_WEIGHTS: Record<Mode | "judged", ConsensusWeights> = {
   judged: {
     sharpness: 0,
     wellformedness: 1,
-    support: -0.25,
-    novelty: -0.07,
-    opening: 0.16,
-    centrality: -0.03,
-    salience: 0.53,
-    length: 0.02,
-    confidence: 0.72,
-    truth: 1.79,
-    aptness: 0.18,
+    support: -0.7,
+    novelty: -0.09,
+    opening: 0.29,
+    centrality: -0.01,
+    salience: 0.39,
+    length: 0.36,
+    confidence: 1.25,
+    truth: 0.62,
+    aptness: 0.81,
   },
   question: {
     sharpness: 0,

@@ -3,20 +3,22 @@ import type { Choice } from "./choose.js";
 import { isToAClinic } from "./clinic-message.js";
 import { extract } from "./extract.js";
 import { LEAST_CHANCES } from "./faithfulness/truth-chance.js";
+import { putsAQuestion } from "./mode.js";
 import type { TaggedWord } from "./salience/tagger.js";
+import { sentencesIn } from "./words.js";
 
 /**
- * A question that may well be false gives way to the writer's own requests. Those of a message to a clinic make a fair
- * summary, and those of a general question seldom do, so there a doubtful draft may stand, with a notice.
+ * A question that may well be false gives way to the writer's own requests, the sooner the better a summary they make.
+ * A doubtful draft that still stands has a notice.
  */
-export function withDoubt(text: string, choice: Choice, words?: TaggedWord[]): Choice {
+export function withDoubt(text: string, choice: Choice, words?: TaggedWord[], levels = LEAST_CHANCES): Choice {
   const [{ features, score }] = choice.candidates;
   if (features.truth === undefined) return choice;
-  const least = isToAClinic(text) ? LEAST_CHANCES.ofMessageToClinic : LEAST_CHANCES.ofGeneralQuestion;
   const drafts = [...choice.candidates, ...choice.dropped].map((draft) => draft.text);
-  const own = features.truth < least && words && extract(text, words, "question", drafts);
-  if (!own)
+  const own = words && extract(text, words, "question", drafts);
+  if (!own || features.truth >= levels[kindOf(text, own)]) {
     return isInDoubt(choice) ? { ...choice, notice: "This may not be what the text asks, so check it." } : choice;
+  }
   const notice = "No model's summary was sure to be true to the text, so these are the text's own words.";
   return { ...choice, summary: own, candidates: [ownCandidate(own, score), ...choice.candidates], notice };
 }
@@ -24,6 +26,11 @@ export function withDoubt(text: string, choice: Choice, words?: TaggedWord[]): C
 /** What the quotations need not repeat. Beside a summary that is in doubt, every request stands as it was typed. */
 export function trustedPartOf(choice: Choice): string {
   return isInDoubt(choice) ? "" : choice.summary;
+}
+
+function kindOf(text: string, requests: string): keyof typeof LEAST_CHANCES {
+  if (isToAClinic(text)) return "ofMessageToClinic";
+  return sentencesIn(requests).some(putsAQuestion) ? "ofPlainQuestion" : "ofPlea";
 }
 
 function isInDoubt({ candidates }: Choice): boolean {

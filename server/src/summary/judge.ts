@@ -23,7 +23,7 @@ export function faultByVerdict({ verdict }: Draft, mode: Mode): string | undefin
 }
 
 /** In log odds. The benchmark's `tune-filter` section chooses them. */
-export const LEAST_TRUTH: Record<Mode, number> = { question: -2, prose: -2 };
+export const LEAST_TRUTH: Record<Mode, number> = { question: -0.25, prose: -1.25 };
 
 /** Drafts share one reading of the text, up to a point: attention's memory grows with the square of a row's length. */
 function inRows(drafts: number[][], room: number): number[][][] {

@@ -56,8 +56,12 @@ function isToAPatient(text: string): boolean {
 
 /** Whether a sentence puts a question or makes a request, with or without a question mark. */
 export function asks(sentence: string): boolean {
+  return putsAQuestion(sentence) || REQUEST.test(fold(sentence));
+}
+
+export function putsAQuestion(sentence: string): boolean {
   const folded = fold(sentence);
-  return QUESTION_MARK.test(folded) || QUESTION_OPENING.test(folded) || REQUEST.test(folded);
+  return QUESTION_MARK.test(folded) || QUESTION_OPENING.test(folded);
 }
 
 function countDistinct(text: string, pattern: RegExp): number {

@@ -71,15 +71,17 @@ export async function relationsSection(bench: Bench): Promise<void> {
 /** Raises each of the judge's thresholds as far as the limit on true drafts allows. The unseen drafts have no say. */
 export async function tuneFilterSection(bench: Bench): Promise<void> {
   const written = (await filterAll(bench, textSets(bench.options))).filter(({ origin }) => origin === "written");
-  const drafts = [...written.map((each) => ({ ...each, isTrue: !each.fault })), ...(await gradedOutcomes(bench))];
+  const labelled = written.map((each) => ({ ...each, isTrue: !each.fault }));
+  const drafts = [...labelled, ...(await gradedOutcomes(bench))];
   const rows = (["question", "prose"] as const).map((wanted) => {
-    const dropped = (truth: boolean, least: number): boolean[] =>
-      drafts
+    const dropped = (truth: boolean, least: number, some = drafts): boolean[] =>
+      some
         .filter(({ mode, isTrue }) => mode === wanted && isTrue === truth)
         .map(({ isAgainstRules, draft }) => isAgainstRules || draft.verdict!.truth < least);
-    const least =
-      THRESHOLDS.findLast((each) => mean(dropped(true, each).map(Number)) <= MOST_TRUE_DROPPED[wanted]) ??
-      THRESHOLDS[0];
+    // The models' own drafts are many, and would hide what is lost of the others.
+    const isAllowed = (least: number): boolean =>
+      [drafts, labelled].every((some) => mean(dropped(true, least, some).map(Number)) <= MOST_TRUE_DROPPED[wanted]);
+    const least = THRESHOLDS.findLast(isAllowed) ?? THRESHOLDS[0];
     return [wanted, LEAST_TRUTH[wanted], least, tally(dropped(false, least)), tally(dropped(true, least))];
   });
   printTable("The judge's least log odds", ["mode", "shipped", "chosen", "false dropped", "true dropped"], rows);

@@ -59,8 +59,10 @@ export function readWrittenProse({ data, limit }: BenchOptions): Prose[] {
 
 /** Model-written enquiries that no summarizer was trained on, each with two summaries. */
 export function readEnquiries({ limit }: BenchOptions): { text: string; references: string[]; requests: string[] }[] {
-  const rows = readLabels<{ marked: string; summaries: string[] }>("written-enquiries").slice(0, limit);
-  return rows.map(({ marked, summaries }) => {
+  const all = readLabels<{ marked: string; summaries: string[] }>("written-enquiries");
+  const unseen = readLabels<{ set: string; row: number }>("judged-drafts-dev");
+  const rows = unseen.flatMap(({ set, row }) => (set === "written-enquiries" ? all[row] : []));
+  return rows.slice(0, limit).map(({ marked, summaries }) => {
     const { text, marks } = readMarks(marked);
     const requests = marks.filter(({ label }) => label === "r").map(({ start, end }) => text.slice(start, end));
     return { text, references: summaries, requests };

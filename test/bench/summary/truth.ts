@@ -97,9 +97,9 @@ const FOLDS = 5;
 const STEPS = 500;
 const LEARNING_RATE = 0.08;
 const WEIGHT_DECAY = 0.002;
-const TRIED_LEVELS = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97];
+export const TRIED_LEVELS = [0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97];
 /** A draft stands with no notice, or in a message to a clinic, where no more than these are false. */
-const FALSE_SHARES = { unremarked: 1 / 25, toAClinic: 1 / 40 };
+const FALSE_SHARES = { unremarked: 1 / 40, toAClinic: 1 / 50 };
 
 /** Gradient ascent on the likelihood, with momentum. */
 function fit(examples: { signs: Signs; isTrue: boolean }[]): Signs {

@@ -55,7 +55,7 @@ const WEIGHT_DECAY = 0.005;
 /** ROUGE cannot tell a false word from an unlucky one, or a vital phrase from any other. These are what we ask besides. */
 const WORTH = { question: { allPhrases: 0.02, inventedWord: -0.02 }, prose: { allPhrases: 0.2, inventedWord: -0.01 } };
 
-const WORTH_OF_GRADE = { apt: 0, weak: -0.05, false: -1 };
+export const WORTH_OF_GRADE = { apt: 0, weak: -0.2, false: -1 };
 
 /** A word is invented if neither the text nor a reference has it. `phrases` are the requests, or the vital phrases. */
 function listOf(bench: Bench, written: Written<object>, mode: Mode, references: string[], phrases: string[]): List {
@@ -75,7 +75,7 @@ function listOf(bench: Bench, written: Written<object>, mode: Mode, references: 
     }));
 }
 
-function meanRouge(reference: string, draft: string): number {
+export function meanRouge(reference: string, draft: string): number {
   return mean(Object.values(rouge(reference, draft)));
 }
 

@@ -9,7 +9,7 @@ import { lexicon, markedText, scriptedJudge, scriptedModel } from "./doubles.js"
 const GENERAL = "I take steroids for asthma. «request:What can protect my bones?» Thanks.";
 const TRUE = "What can protect my bones on steroids?";
 const FALSE = "What steroids can protect my bones?";
-const [SURE, UNSURE, UNLIKELY, HOPELESS] = [8, 4.5, LEAST_TRUTH.question, -8];
+const [SURE, UNSURE, LIKELY, UNLIKELY, HOPELESS] = [8, 4.5, 0.5, LEAST_TRUTH.question, -8];
 
 function summaryOf(marked: string, odds: Record<string, number>, options = {}) {
   const { text, tagger } = markedText(marked, "message");
@@ -46,6 +46,15 @@ describe("a draft of the text's own words, which no rule faults", () => {
     expect(result).toMatchObject({ summary: expect.stringContaining("What can protect my bones?"), leftOut: [] });
     expect(result.candidates.slice(0, 2)).toMatchObject([{ model: "extract" }, { text: FALSE }]);
     expect(result.notice).toContain("own words");
+  });
+
+  test.each([
+    ["What can protect my bones?", "extract"],
+    ["what can protect my bones", "extract"],
+    ["I want something to protect my bones.", "a"],
+  ])("that is only likely gives way to a plain question, and not to a plea: %s", async (request, model) => {
+    const { candidates } = await summaryOf(`I take steroids for asthma. «request:${request}»`, { [FALSE]: LIKELY });
+    expect(candidates[0].model).toBe(model);
   });
 
   test("gives way sooner in a message to a clinic", async () => {

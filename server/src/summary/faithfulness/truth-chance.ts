@@ -11,10 +11,11 @@ export function chancesOfTruth(text: string, drafts: Draft[]): number[] {
 }
 
 /**
- * What the best draft must reach to be the summary, and to go with no notice. A general question's own words are a poor
- * summary, so its draft stands while it is likelier true than not. The benchmark's `tune-truth` chooses the others.
+ * What the best draft must reach to be the summary, and to go with no notice. A plea such as "please help" is a poor
+ * summary, so its draft stands while it is likelier true than not. The benchmark's `tune-doubt` chooses the level where
+ * the writer puts a plain question, and `tune-truth` the other two.
  */
-export const LEAST_CHANCES = { ofGeneralQuestion: 0.5, ofMessageToClinic: 0.95, unremarked: 0.93 };
+export const LEAST_CHANCES = { ofPlea: 0.5, ofPlainQuestion: 0.85, ofMessageToClinic: 0.94, unremarked: 0.93 };
 
 /** A logistic regression, which the benchmark's `tune-truth` section fits. */
 export function chanceFrom(signs: Signs, weighing: Signs): number {
