@@ -1,4 +1,4 @@
-import { ownCandidate } from "./candidate.js";
+import { EXTRACT_MODEL, ownCandidate } from "./candidate.js";
 import type { Choice } from "./choose.js";
 import { isToAClinic } from "./clinic-message.js";
 import { extract } from "./extract.js";
@@ -14,8 +14,7 @@ import { sentencesIn } from "./words.js";
 export function withDoubt(text: string, choice: Choice, words?: TaggedWord[], levels = LEAST_CHANCES): Choice {
   const [{ features, score }] = choice.candidates;
   if (features.truth === undefined) return choice;
-  const drafts = [...choice.candidates, ...choice.dropped].map((draft) => draft.text);
-  const own = words && extract(text, words, "question", drafts);
+  const own = words && extract(text, words, "question", draftsIn(choice));
   if (!own || features.truth >= levels[kindOf(text, own)]) {
     return isInDoubt(choice) ? { ...choice, notice: "This may not be what the text asks, so check it." } : choice;
   }
@@ -26,6 +25,11 @@ export function withDoubt(text: string, choice: Choice, words?: TaggedWord[], le
 /** What the quotations need not repeat. Beside a summary that is in doubt, every request stands as it was typed. */
 export function trustedPartOf(choice: Choice): string {
   return isInDoubt(choice) ? "" : choice.summary;
+}
+
+/** All that the models wrote. Even a false draft tells what the text is about. */
+export function draftsIn({ candidates, dropped }: Choice): string[] {
+  return [...candidates, ...dropped].flatMap(({ model, text }) => (model === EXTRACT_MODEL ? [] : text));
 }
 
 function kindOf(text: string, requests: string): keyof typeof LEAST_CHANCES {

@@ -1,7 +1,7 @@
 import type { LanguageModel } from "../inference/language-model.js";
 import { EXTRACT_MODEL, type Mode } from "./candidate.js";
 import { type Choice, chooseSummary, type Reranker } from "./choose.js";
-import { trustedPartOf } from "./doubt.js";
+import { draftsIn, trustedPartOf } from "./doubt.js";
 import { type EnsembleRequest, runEnsemble } from "./ensemble.js";
 import { judgeDrafts } from "./judge.js";
 import { chooseMode, detectMode } from "./mode.js";
@@ -44,7 +44,7 @@ export async function summarize(
   const notice = [choice.notice, wasSplit && isDrafted && SPLIT_NOTICE, !tagger && NO_TAGGER_NOTICE]
     .filter(Boolean)
     .join(" ");
-  const leftOut = omissions?.beside(trustedPartOf(choice)) ?? [];
+  const leftOut = omissions?.beside(trustedPartOf(choice), draftsIn(choice)) ?? [];
   return { ...choice, mode, leftOut, ...(notice && { notice }) };
 }
 

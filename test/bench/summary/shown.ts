@@ -1,5 +1,5 @@
 import type { Choice } from "../../../server/src/summary/choose.js";
-import { trustedPartOf } from "../../../server/src/summary/doubt.js";
+import { draftsIn, trustedPartOf } from "../../../server/src/summary/doubt.js";
 import { LeftOut, type Thresholds } from "../../../server/src/summary/salience/left-out.js";
 import { contentStems, wordsOf } from "../../../server/src/summary/words.js";
 import type { Bench, Reading } from "./bench.js";
@@ -19,6 +19,7 @@ export class Shown {
     this.summary = choice?.summary ?? "";
     const leftOut = new LeftOut(bench.lexicon, text, words, mode, thresholds).beside(
       choice ? trustedPartOf(choice) : "",
+      choice && draftsIn(choice),
     );
     this.quotations = leftOut.map((quotation) => ({ text: asTyped(quotation), reason: quotation.reason }));
     this.quotedShare = wordsOf(leftOut.map((each) => each.text).join(" ")).length / wordsOf(text).length;

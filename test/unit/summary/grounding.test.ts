@@ -3,6 +3,8 @@ import { FaithfulnessCheck } from "../../../server/src/summary/faithfulness/chec
 import { Matters } from "../../../server/src/summary/faithfulness/matters.js";
 import { NewWords } from "../../../server/src/summary/faithfulness/new-words.js";
 import { Tracing } from "../../../server/src/summary/faithfulness/tracing.js";
+import { excerptOf } from "../../../server/src/summary/prose/excerpt.js";
+import { tagWords } from "../../../server/src/summary/salience/tagger.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { wordsOf } from "../../../server/src/summary/words.js";
 import { lexicon, markedText, scriptedModel } from "./doubles.js";
@@ -168,4 +170,26 @@ test.each([
 ])("in «%s» the aspirin is someone else's: %s", (text, isDropped) => {
   const fault = new FaithfulnessCheck(lexicon, text).faultOf("Is my mother's aspirin safe?", "question");
   expect(fault).toEqual(isDropped ? expect.stringContaining("Gives") : undefined);
+});
+
+test.each([
+  ["Do I need a tetanus shot after a dog bite?", true],
+  ["Do I need a tetanus shot after a dog scratched me?", false],
+])("«%s» takes for granted an event that the text does not tell of: %s", (question, isDropped) => {
+  const check = new FaithfulnessCheck(lexicon, "A dog scratched my arm. Do I need a tetanus shot?");
+  expect(check.faultOf(question, "question")).toEqual(isDropped ? expect.stringContaining('"bite"') : undefined);
+});
+
+test("a sentence is never cut between a number and its bound", async () => {
+  const lengths = Array.from({ length: 12 }, (_, extra) => 40 + extra);
+  const excerpts = await Promise.all(
+    lengths.map(async (length) => {
+      const { text, tagger } = markedText(
+        `«vital:${"Many ".repeat(length)}adults aged 70 years or older took tablets daily.»`,
+      );
+      return excerptOf(text, await tagWords(tagger, lexicon, text));
+    }),
+  );
+  expect(excerpts).toContainEqual(expect.stringMatching(/older …$/));
+  expect(excerpts).not.toContainEqual(expect.stringMatching(/70(?: years)? …$/));
 });

@@ -33,11 +33,14 @@ describe("a draft of the text's own words, which no rule faults", () => {
     expect(candidates.at(-1)).toMatchObject({ text: FALSE, reason: expect.stringContaining("check it") });
   });
 
-  test("stands with a notice where it is the best and in doubt, and the request is quoted beside it", async () => {
+  test("stands with a notice where it is the best and in doubt, and the request and its subject are quoted", async () => {
     expect(await summaryOf(GENERAL, { [FALSE]: UNSURE })).toMatchObject({
       summary: FALSE,
       notice: expect.stringContaining("check it"),
-      leftOut: [{ reason: "request", text: "What can protect my bones?" }],
+      leftOut: [
+        { reason: "request", text: "What can protect my bones?" },
+        { reason: "request", text: "I take steroids for asthma." },
+      ],
     });
   });
 
@@ -119,3 +122,12 @@ test.each(["Is that safe?", "Can I safely swallow the two tonight?"])(
     expect(extract(text, await tagWords(tagger, lexicon, text), "question")).toContain(`given aspirin. ${asked}`);
   },
 );
+
+test("a summary that does not name its subject has that quoted beside it", async () => {
+  const { summary, leftOut } = await summaryOf(
+    "We live on a farm. My wife has lupus. «request:How do I find a trial?»",
+    { "How do I find a trial?": SURE, "Is lupus on trial?": HOPELESS },
+  );
+  expect(summary).toBe("How do I find a trial?");
+  expect(leftOut).toMatchObject([{ reason: "request", text: "My wife has lupus." }]);
+});

@@ -1,4 +1,6 @@
 import { personOf } from "./kin.js";
+import { EVENTS } from "./matters.js";
+import { NewWords } from "./new-words.js";
 import { QUESTION_TYPES } from "./question-types.js";
 import { cue, reachedBy, type Sentence } from "./scope.js";
 
@@ -8,13 +10,18 @@ import { cue, reachedBy, type Sentence } from "./scope.js";
  */
 export class CircumstanceCheck {
   private readonly openings: Set<string>;
+  private readonly newWords: NewWords;
 
   constructor(text: Sentence[]) {
     this.openings = new Set(text.flatMap(({ tokens }) => tokens.map(({ root }) => root.slice(0, SHARED_LETTERS))));
+    this.newWords = new NewWords(text.map((sentence) => sentence.text).join("\n"));
   }
 
   faultOf(summary: Sentence[]): string | undefined {
     for (const sentence of summary) {
+      // One word is enough to make a bite of an encounter, or an operation of a scan.
+      const event = [...reachedBy(EVENTS, sentence)].find(({ word }) => !this.newWords.allows(word));
+      if (event) return `Adds "${event.word}", which the text does not have.`;
       for (const each of CIRCUMSTANCES) {
         const tokens = [...reachedBy([each], sentence)].filter(({ word }) => !personOf(word));
         const phrase = tokens.map(({ word }) => word).join(" ");

@@ -80,7 +80,8 @@ const SAME_MATTER = anyOf(
 );
 const WHETHER_NEEDED = [cue("phrase", "(?<!(?:what|which) (?:\\w+ ){0,3})do(?:es)? (?:i|we|s?he|my \\w+) need")];
 const WHICH = [cue("phrase", "(?:what|which)(?! is| are| do| does| can| should)")];
-const EVENTS = [cue("phrase", "after|following|because of|due to|caused by")];
+/** What a question takes to have happened. */
+export const EVENTS = [cue("phrase", "after|following|because of|due to|caused by")];
 const ACT =
   /\b(?:can|could|should|would|will|may|do|does) (?:(you|u)|(i|we)|s?he|(?:my|our) [\w-]+) (?:(?:please|also|still|kindly|just) )?([a-z]+)/g;
 /** "Can I have" and "can you have" differ in their grammar, and not in what is wanted. */

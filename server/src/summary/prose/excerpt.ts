@@ -29,6 +29,9 @@ export function excerptOf(text: string, words: TaggedWord[]): string {
 
 const SHORTEST_SUBJECT = 10;
 const OPENS_PHRASE = /^(?:in|on|at|for|among|with|who|which|that|after|before|during|by|using)$/;
+/** Cut before this, "70 years or older" would be one age. */
+const BOUND =
+  /^(?:[a-z%]+ )?(?:or|and) (?:older|younger|more|less|fewer|over|under|above|below|higher|lower|greater|longer)\b/;
 const PART_OF_AN_ABSTRACT =
   /^(?:(?:Background|Methods?|Results?|Findings): |(?:METHODS?|RESULTS?|FINDINGS):? )(?=[\p{Lu}\d])/u;
 const LEAD_TO_AN_AIM = /^.{0,80}?\b(?:aims?|aimed|objectives?|purpose|goal|sought|designed)\b.{0,60}?\bto:? /i;
@@ -41,7 +44,8 @@ function sizeOf(text: string): number {
 function cutShort(sentence: string, room: number, isClaim: boolean): string {
   const pieces = sentence.split(" ");
   const fits = (part: string[]): boolean => sizeOf(part.join(" ")) <= room;
-  const isAfterContent = (at: number): boolean => !FUNCTION_WORDS.has(fold(pieces[at - 1]));
+  const isAfterContent = (at: number): boolean =>
+    !FUNCTION_WORDS.has(fold(pieces[at - 1])) && !BOUND.test(pieces.slice(at, at + 3).join(" "));
   const isBreak = (at: number): boolean =>
     isAfterContent(at) &&
     (OPENS_PHRASE.test(pieces[at]) || /[,;:.]$/.test(pieces[at - 1])) &&

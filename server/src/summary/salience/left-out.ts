@@ -1,5 +1,6 @@
 import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
+import { usesByDrafts } from "../drawn-on.js";
 import { isHeading } from "../prose/verdicts.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
 import { caveatIn } from "./caveats.js";
@@ -29,9 +30,14 @@ export class LeftOut {
   }
 
   /** Most important first. What the tagger is unsure of is quoted only while the quotations stay short. */
-  beside(summary: string): Quotation[] {
+  beside(summary: string, drafts: string[] = []): Quotation[] {
     const carried = new Set(contentStems(summary));
-    const picks = this.clauses.flatMap((_, index) => this.asWarning(index) ?? this.asOmission(index, carried) ?? []);
+    const subject = this.mode === "question" ? this.subjectIn(drafts, carried) : undefined;
+    const picks = this.clauses.flatMap((_, index) => {
+      const pick = this.asWarning(index) ?? this.asOmission(index, carried);
+      if (index !== subject || pick?.isSure) return pick ?? [];
+      return { index, reason: pick?.reason ?? "request", tier: 1, score: 0, isSure: true };
+    });
     const sizeOf = ({ index }: Pick): number => this.clauses[index].length;
     const kept = picks.filter(({ isSure }) => isSure);
     const share = this.words.length * QUOTED_SHARE[this.mode];
@@ -43,6 +49,15 @@ export class LeftOut {
       room -= sizeOf(pick);
     }
     return this.quote(kept);
+  }
+
+  /** "How do I find a trial?" is true, and hides what for. Other drafts name that, and this finds the clause that they draw on. */
+  private subjectIn(drafts: string[], carried: Set<string>): number | undefined {
+    const typed = this.clauses.map((clause) => textOf(this.text, clause));
+    const asked = typed.filter((_, index) => peak(this.clauses[index], "request") >= SURE).flatMap(contentStems);
+    const uses = usesByDrafts(typed, drafts, new Set([...carried, ...asked]));
+    const most = Math.max(...uses);
+    return most >= FEWEST_USES_OF_SUBJECT ? uses.indexOf(most) : undefined;
   }
 
   private asWarning(index: number): Pick | undefined {
@@ -135,6 +150,8 @@ const MOST_QUOTED_WORDS = 150;
 /** A short report is all findings, and its share would not hold them. */
 const FEWEST_QUOTED_WORDS: Record<Mode, number> = { question: 0, prose: 45 };
 const CARRIED_SHARE = 0.8;
+/** One draft's word may be a stray. */
+const FEWEST_USES_OF_SUBJECT = 2;
 
 interface Pick {
   /** Of the clause. */
