@@ -6,7 +6,7 @@ import { tagWords } from "../../../server/src/summary/salience/tagger.js";
 import { summarize } from "../../../server/src/summary/summarize.js";
 import { lexicon, markedText, scriptedJudge, scriptedModel } from "./doubles.js";
 
-const GENERAL = "I take steroids for asthma. «request:What can protect my bones?» Thanks.";
+const GENERAL = "I take steroids for my chest. «request:What can protect my bones?» Thanks.";
 const TRUE = "What can protect my bones on steroids?";
 const FALSE = "What steroids can protect my bones?";
 const [SURE, UNSURE, LIKELY, UNLIKELY, HOPELESS] = [8, 4.5, 0.5, LEAST_TRUTH.question, -8];
@@ -39,7 +39,7 @@ describe("a draft of the text's own words, which no rule faults", () => {
       notice: expect.stringContaining("check it"),
       leftOut: [
         { reason: "request", text: "What can protect my bones?" },
-        { reason: "request", text: "I take steroids for asthma." },
+        { reason: "request", text: "I take steroids for my chest." },
       ],
     });
   });
@@ -56,7 +56,7 @@ describe("a draft of the text's own words, which no rule faults", () => {
     ["what can protect my bones", "extract"],
     ["I want something to protect my bones.", "a"],
   ])("that is only likely gives way to a plain question, and not to a plea: %s", async (request, model) => {
-    const { candidates } = await summaryOf(`I take steroids for asthma. «request:${request}»`, { [FALSE]: LIKELY });
+    const { candidates } = await summaryOf(`I take steroids for my chest. «request:${request}»`, { [FALSE]: LIKELY });
     expect(candidates[0].model).toBe(model);
   });
 
@@ -125,9 +125,9 @@ test.each(["Is that safe?", "Can I safely swallow the two tonight?"])(
 
 test("a summary that does not name its subject has that quoted beside it", async () => {
   const { summary, leftOut } = await summaryOf(
-    "We live on a farm. My wife has lupus. «request:How do I find a trial?»",
-    { "How do I find a trial?": SURE, "Is lupus on trial?": HOPELESS },
+    "We live on a farm. My wife has vitiligo. «request:How do I find a trial?»",
+    { "How do I find a trial?": SURE, "Is vitiligo on trial?": HOPELESS },
   );
   expect(summary).toBe("How do I find a trial?");
-  expect(leftOut).toMatchObject([{ reason: "request", text: "My wife has lupus." }]);
+  expect(leftOut).toMatchObject([{ reason: "request", text: "My wife has vitiligo." }]);
 });

@@ -106,6 +106,20 @@ describe("beside a statement", () => {
     ]);
   });
 
+  test.each([
+    ["He has sickle cell disease.", "diagnosis"],
+    ["He is followed for sarcoidosis.", "diagnosis"],
+    ["He has COPD.", "diagnosis"],
+    ["The gain was not sustained.", "caveat"],
+    ["He has no kidney disease.", undefined],
+    ["Query lymphoma.", undefined],
+    ["The prognosis is good.", undefined],
+  ])("«%s», which the tagger passes over, is quoted as %s", async (sentence, reason) => {
+    expect(await quoted(`${sentence} ${BACKGROUND}`, "She is a retired cook who lives with her sister.", "")).toEqual(
+      reason ? [`${reason}: ${sentence}`] : [],
+    );
+  });
+
   test("what the summary carries is not", async () => {
     expect(await quoted(marked, "This is acute gout of the toe in a cook.", "")).toEqual([
       "medication: Stop aspirin today.",

@@ -17,4 +17,6 @@ const HARM =
   (?:was|were) more (?:frequent|common)|occurred more (?:often|frequently)
   against (?:medical )?advice|self.discharg\w+|absconded|refus(?:ed|es|ing)|dnacpr|dnar|dnr|not (?:for|to) resuscitat\w+`);
 const LIMIT = anyOf(String.raw`underpowered|not (?:powered|blinded|randomi[sz]ed|validated)|confound\w+|limitations?
-  (?:high|serious) risk of bias|low.(?:certainty|quality)|with caution`);
+  (?:high|serious) risk of bias|low.(?:certainty|quality)|with caution
+  (?:not|below|(?:less|smaller) than|short of) (?:\w+ ){0,2}clinically (?:important|meaningful|relevant|significant)
+  not (?:sustained|maintained)|(?:disappeared|faded|waned) (?:by|at|after|within)`);

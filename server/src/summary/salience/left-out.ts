@@ -1,10 +1,11 @@
 import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
-import { usesByDrafts } from "../drawn-on.js";
 import { isHeading } from "../prose/verdicts.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
 import { caveatIn } from "./caveats.js";
 import { clausesOf } from "./clauses.js";
+import { conditionsIn } from "./conditions.js";
+import { isCarried, openingConditionIn, subjectIn } from "./subject.js";
 import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
 import { PROSE_REASONS, type Reason, type Tag } from "./tags.js";
 
@@ -32,11 +33,13 @@ export class LeftOut {
   /** Most important first. What the tagger is unsure of is quoted only while the quotations stay short. */
   beside(summary: string, drafts: string[] = []): Quotation[] {
     const carried = new Set(contentStems(summary));
-    const subject = this.mode === "question" ? this.subjectIn(drafts, carried) : undefined;
-    const picks = this.clauses.flatMap((_, index) => {
+    const subject = this.mode === "question" ? subjectIn(this.text, this.clauses, drafts, carried) : undefined;
+    const condition = openingConditionIn(this.text, this.clauses, carried);
+    const picks = this.clauses.flatMap((_, index): Pick | [] => {
       const pick = this.asWarning(index) ?? this.asOmission(index, carried);
-      if (index !== subject || pick?.isSure) return pick ?? [];
-      return { index, reason: pick?.reason ?? "request", tier: 1, score: 0, isSure: true };
+      if (pick?.isSure || (index !== subject && index !== condition)) return pick ?? [];
+      const reason = index === condition ? "diagnosis" : (pick?.reason ?? "request");
+      return { index, reason, tier: 1, score: 0, isSure: true };
     });
     const sizeOf = ({ index }: Pick): number => this.clauses[index].length;
     const kept = picks.filter(({ isSure }) => isSure);
@@ -49,15 +52,6 @@ export class LeftOut {
       room -= sizeOf(pick);
     }
     return this.quote(kept);
-  }
-
-  /** "How do I find a trial?" is true, and hides what for. Other drafts name that, and this finds the clause that they draw on. */
-  private subjectIn(drafts: string[], carried: Set<string>): number | undefined {
-    const typed = this.clauses.map((clause) => textOf(this.text, clause));
-    const asked = typed.filter((_, index) => peak(this.clauses[index], "request") >= SURE).flatMap(contentStems);
-    const uses = usesByDrafts(typed, drafts, new Set([...carried, ...asked]));
-    const most = Math.max(...uses);
-    return most >= FEWEST_USES_OF_SUBJECT ? uses.indexOf(most) : undefined;
   }
 
   private asWarning(index: number): Pick | undefined {
@@ -87,8 +81,11 @@ export class LeftOut {
       if (this.followsWarning(index)) return pick("caveat", 2, 0, true);
       const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
       if (drugs.some((drug) => !isCarried(drug, carried))) return pick("medication", 3, drugs.length);
+      const conditions = conditionsIn(textOf(this.text, clause));
       const diagnosis = peak(missing("diagnosis", SURE), "diagnosis");
-      return diagnosis > 0 ? pick("diagnosis", 4, diagnosis) : undefined;
+      if (conditions.some((name) => !isCarried(name, carried))) return pick("diagnosis", 3, 0);
+      // The tagger learnt diagnoses in prose. What it takes for one in a message is more often a symptom.
+      return diagnosis > 0 ? pick("caveat", 4, diagnosis) : undefined;
     }
     if (isHeading(textOf(this.text, clause)) && peak(clause, "vital") < SURE) return undefined;
     const vital = missing("vital", this.thresholds.vital);
@@ -149,9 +146,6 @@ const QUOTED_SHARE: Record<Mode, number> = { question: 0.55, prose: 0.4 };
 const MOST_QUOTED_WORDS = 150;
 /** A short report is all findings, and its share would not hold them. */
 const FEWEST_QUOTED_WORDS: Record<Mode, number> = { question: 0, prose: 45 };
-const CARRIED_SHARE = 0.8;
-/** One draft's word may be a stray. */
-const FEWEST_USES_OF_SUBJECT = 2;
 
 interface Pick {
   /** Of the clause. */
@@ -176,11 +170,6 @@ function phrasesOf(clause: TaggedWord[], tag: Tag, threshold: number): TaggedWor
     else phrases.push([]);
   }
   return phrases.filter(({ length }) => length > 0);
-}
-
-function isCarried(phrase: string, carried: Set<string>): boolean {
-  const stems = contentStems(phrase);
-  return stems.filter((stem) => carried.has(stem)).length >= stems.length * CARRIED_SHARE;
 }
 
 function reasonOf(words: TaggedWord[]): (typeof PROSE_REASONS)[number] {
