@@ -193,3 +193,8 @@ test("a sentence is never cut between a number and its bound", async () => {
   expect(excerpts).toContainEqual(expect.stringMatching(/older …$/));
   expect(excerpts).not.toContainEqual(expect.stringMatching(/70(?: years)? …$/));
 });
+
+test("a result that opens with «This occurred» keeps the sentence that names its outcome", async () => {
+  const { text, tagger } = markedText("Adults took part. The outcome was a fall. «vital:This occurred in 7% of them.»");
+  expect(excerptOf(text, await tagWords(tagger, lexicon, text))).toContain("The outcome was a fall. This occurred");
+});

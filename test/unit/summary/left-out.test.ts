@@ -113,6 +113,7 @@ describe("beside a statement", () => {
     ["The gain was not sustained.", "caveat"],
     ["He has no kidney disease.", undefined],
     ["Query lymphoma.", undefined],
+    ["Triaged as gastritis.", undefined],
     ["The prognosis is good.", undefined],
   ])("«%s», which the tagger passes over, is quoted as %s", async (sentence, reason) => {
     expect(await quoted(`${sentence} ${BACKGROUND}`, "She is a retired cook who lives with her sister.", "")).toEqual(

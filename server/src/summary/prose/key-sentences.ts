@@ -92,7 +92,7 @@ function withAntecedents(text: string, sentences: TaggedWord[][]): TaggedWord[][
 }
 
 const REFERS_BACK =
-  /^(?:(?:however|but),? )?(?:this|these|it|they|(?:this|these|the) (?:finding|difference|association|effect|result|change)s?) (?:was|were|is|are|ha[sd]|have|did|do|does|means?|will|would|should|must|may|can|could)\b(?! an? )/i;
+  /^(?:(?:however|but),? )?(?:this|these|it|they|(?:this|these|the) (?:finding|difference|association|effect|result|change)s?) (?:was|were|is|are|ha[sd]|have|did|do|does|means?|will|would|should|must|may|can|could|[a-z]+ed(?= (?:in|by|to|from|at|with|after|during)\b))\b(?! an? )/i;
 
 /** What takes the first sentence back comes next to it. */
 function withWithdrawals([first, ...others]: KeySentence[], all: KeySentence[]): KeySentence[] {
