@@ -67,6 +67,15 @@ describe("beside a question", () => {
     expect(await quoted(`Refill my lisinopril. ${denied}`, REFILL)).toEqual([`warning: ${markedText(denied).text}`]);
   });
 
+  test("a late period is quoted beside a warning, and not without one", async () => {
+    const marked = "Refill my lisinopril. My period is three weeks late. I «warning:nearly fainted».";
+    expect(await quoted(marked, REFILL)).toEqual([
+      "warning: I nearly fainted.",
+      "caveat: My period is three weeks late.",
+    ]);
+    expect(await quoted(marked.replace("warning:", "message:"), REFILL)).toEqual([]);
+  });
+
   test("another drug that the writer takes is quoted", async () => {
     const marked = "I need a «request:refill of lisinopril» before we go away next month. I take warfarin too.";
     expect(await quoted(marked, REFILL)).toEqual(["medication: I take warfarin too."]);
@@ -110,6 +119,9 @@ describe("beside a statement", () => {
     ["He has sickle cell disease.", "diagnosis"],
     ["He is followed for sarcoidosis.", "diagnosis"],
     ["He has COPD.", "diagnosis"],
+    ["He was told he has celiac.", "diagnosis"],
+    ["Do not flush the line.", "caveat"],
+    ["He was told he has to rest.", undefined],
     ["The gain was not sustained.", "caveat"],
     ["He has no kidney disease.", undefined],
     ["Query lymphoma.", undefined],

@@ -17,11 +17,12 @@ const CONDITION = new RegExp(
   anyOf(String.raw`(?!(?:dia|pro)gnosis|[se]y?mpathy|diploma|aroma)[a-z]{3,}(?:itis|osis|iasis|oma|a?emia|penia|pathy|phrenia
     plegia|lepsy|trophy|exia|uria|algia|plasia|cardia)
     [\w'-]+ (?:disease|syndrome|disorder|cancer|failure|palsy|deficiency|fibrillation|hypertension)
-    diabetes|asthma|dementia|lupus|stroke|bipolar|(?<=diagnosed (?:with|as) (?:an? )?)[\w'-]+`),
+    diabetes|asthma|dementia|lupus|stroke|bipolar|(?<=diagnosed (?:with|as) (?:an? )?)[\w'-]+
+    (?<=(?:told|said|says) (?:\w+ )?(?:i|s?he|we) ha(?:ve|s|d) (?:an? )?)(?!to |an? )[\w'-]+`),
   "g",
 );
 /** A report's request may query what the report then rules out, and a first guess may be wrong. */
 const QUERIED =
   /\?|\b(?:query|r\/o|rule out|exclude|suspect\w*|possibl\w+|concern|risk of|if|whether|presumed|(?:triaged|treated) as)\b/;
 /** Patients pass on the letters that they were given: "the doctor said PCOS". */
-const TOLD_ACRONYM = /(?<=\b(?:said|says|have|has|had|with|it'?s|is|my) )[A-Z]{3,5}\b/g;
+const TOLD_ACRONYM = /(?<=\b(?:said|says|have|has|had|with|it'?s|is) )[A-Z]{3,5}\b/g;

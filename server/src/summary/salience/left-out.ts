@@ -2,7 +2,7 @@ import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
 import { isHeading } from "../prose/verdicts.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
-import { caveatIn } from "./caveats.js";
+import { caveatIn, forbids, tellsOfPregnancyOrInfant } from "./caveats.js";
 import { clausesOf } from "./clauses.js";
 import { conditionsIn } from "./conditions.js";
 import { isCarried, openingConditionIn, subjectIn } from "./subject.js";
@@ -79,6 +79,8 @@ export class LeftOut {
       const nearWarning = peak(missing("warning", this.thresholds.nearWarning), "warning");
       if (nearWarning > 0) return pick("caveat", 2, nearWarning, true);
       if (this.followsWarning(index)) return pick("caveat", 2, 0, true);
+      const isGraver = tellsOfPregnancyOrInfant(textOf(this.text, clause));
+      if (isGraver && this.clauses.some((_, other) => this.asWarning(other))) return pick("caveat", 2, 0, true);
       const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
       if (drugs.some((drug) => !isCarried(drug, carried))) return pick("medication", 3, drugs.length);
       const conditions = conditionsIn(textOf(this.text, clause));
@@ -92,6 +94,8 @@ export class LeftOut {
     const caveat = caveatIn(textOf(this.text, clause));
     if (caveat && !isCarried(caveat, carried) && peak(vital, "vital") < SURE) return pick("caveat", 1, SURE, true);
     if (peak(vital, "vital") >= SURE) return pick(reasonOf(vital), 1, peak(vital, "vital"), true);
+    if (forbids(textOf(this.text, clause)) && !isCarried(textOf(this.text, clause), carried))
+      return pick("caveat", 1, 0);
     const lesser = [...vital, ...PROSE_REASONS.flatMap((reason) => missing(reason, SURE))];
     // A lesser diagnosis goes before a lesser anything else.
     const score = peak(lesser, "vital") + peak(lesser, "diagnosis");
