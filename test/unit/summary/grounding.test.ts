@@ -39,6 +39,7 @@ describe("a statement is traced to its text", () => {
       "Diagnosis: appendicitis. Discharged on day 3.",
       "The patient has appendicitis.",
     ],
+    ["a finding on admission as a present one", "He was admitted. The film showed a clot.", "He has a clot."],
     ["an aim as a result", TRIAL, "A balance class prevents falls."],
     ["swapped groups", TRIAL, "Falls were more frequent with the class than with leaflets."],
     ["a lost exception", TRIAL, "All groups walked further."],

@@ -67,14 +67,14 @@ describe("beside a question", () => {
     expect(await quoted(`Refill my lisinopril. ${denied}`, REFILL)).toEqual([`warning: ${markedText(denied).text}`]);
   });
 
-  test("a late period is quoted beside a warning, and not without one", async () => {
-    const marked = "Refill my lisinopril. My period is three weeks late. I «warning:nearly fainted».";
-    expect(await quoted(marked, REFILL)).toEqual([
-      "warning: I nearly fainted.",
-      "caveat: My period is three weeks late.",
-    ]);
-    expect(await quoted(marked.replace("warning:", "message:"), REFILL)).toEqual([]);
-  });
+  test.each(["My period is three weeks late.", "The reading was 38.6."])(
+    "«%s» is quoted beside a warning, and not without one",
+    async (sentence) => {
+      const marked = `Refill my lisinopril. ${sentence} I «warning:nearly fainted».`;
+      expect(await quoted(marked, REFILL)).toEqual(["warning: I nearly fainted.", `caveat: ${sentence}`]);
+      expect(await quoted(marked.replace("warning:", "message:"), REFILL)).toEqual([]);
+    },
+  );
 
   test("another drug that the writer takes is quoted", async () => {
     const marked = "I need a «request:refill of lisinopril» before we go away next month. I take warfarin too.";

@@ -122,7 +122,7 @@ function isOnlyThePatient(opening: string): boolean {
 
 const PATIENT = /\b(?:s?he|you|patient|man|woman|boy|girl|old|mrs?|ms|\d+[mf])\b/;
 const PAST_COURSE =
-  /\b(?:discharged|discharge (?:summary|diagnos\w+)|underwent|post-?op\w*|resolved|recovered|went home|died)\b/i;
+  /\b(?:discharged|discharge (?:summary|diagnos\w+)|underwent|post-?op\w*|resolved|recovered|was admitted|(?:went|goes) home|died)\b/i;
 /** An adjective or two. */
 const LONGEST_OMISSION = 2;
 

@@ -11,9 +11,9 @@ export function caveatIn(clause: string): string | undefined {
   return (isDenied ? undefined : harm?.[0]) ?? (LIMIT.exec(folded) ?? WITHDRAWAL.exec(folded))?.[0];
 }
 
-/** Whether a clause tells of a pregnancy, a recent birth or a young infant, any of which makes a warning graver. */
-export function tellsOfPregnancyOrInfant(clause: string): boolean {
-  return PREGNANCY_OR_INFANT.test(fold(clause));
+/** Whether a clause tells of a pregnancy, a recent birth, a young infant, or a fever in degrees of either scale. */
+export function makesAWarningGraver(clause: string): boolean {
+  return GRAVER.test(fold(clause));
 }
 
 /** Whether a clause of prose says what must not be done. */
@@ -21,10 +21,10 @@ export function forbids(clause: string): boolean {
   return PROHIBITION.test(fold(clause));
 }
 
-const PREGNANCY_OR_INFANT =
-  anyOf(String.raw`pregnan\w+|trimester|weeks along|post.?partum|gave birth|i delivered|newborn
+const GRAVER = anyOf(String.raw`pregnan\w+|trimester|weeks along|post.?partum|gave birth|i delivered|newborn
   period (?:\w+ ){0,4}late|(?:late|missed) (?:\w+ )?period|(?:faint|two|second) lines?|positive (?:home )?test
-  \w+ (?:days?|weeks?|wks?) old|baby is \w+ (?:days?|weeks?|wks?|months?)`);
+  \w+ (?:days?|weeks?|wks?) old|baby is \w+ (?:days?|weeks?|wks?|months?)
+  (?:10[0-6]|3[89]|4[01])\.\d(?! ?(?:mg|kg|lb|%))`);
 const PROHIBITION = anyOf(String.raw`do not|don't|(?:must|should) (?:not|never)|^never|avoid|not to`);
 const HARM =
   anyOf(String.raw`anaphyla\w+|allergic to|allergy to|contraindicat\w+|(?:serious|severe) (?:adverse|side.effects?)

@@ -2,7 +2,7 @@ import type { Span } from "../../prose/span.js";
 import type { Mode } from "../candidate.js";
 import { isHeading } from "../prose/verdicts.js";
 import { contentStems, type SummaryLexicon, wordsOf } from "../words.js";
-import { caveatIn, forbids, tellsOfPregnancyOrInfant } from "./caveats.js";
+import { caveatIn, forbids, makesAWarningGraver } from "./caveats.js";
 import { clausesOf } from "./clauses.js";
 import { conditionsIn } from "./conditions.js";
 import { isCarried, openingConditionIn, subjectIn } from "./subject.js";
@@ -79,7 +79,7 @@ export class LeftOut {
       const nearWarning = peak(missing("warning", this.thresholds.nearWarning), "warning");
       if (nearWarning > 0) return pick("caveat", 2, nearWarning, true);
       if (this.followsWarning(index)) return pick("caveat", 2, 0, true);
-      const isGraver = tellsOfPregnancyOrInfant(textOf(this.text, clause));
+      const isGraver = makesAWarningGraver(textOf(this.text, clause));
       if (isGraver && this.clauses.some((_, other) => this.asWarning(other))) return pick("caveat", 2, 0, true);
       const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
       if (drugs.some((drug) => !isCarried(drug, carried))) return pick("medication", 3, drugs.length);
