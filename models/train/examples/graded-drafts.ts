@@ -1,3 +1,4 @@
+import { rouge } from "../../../server/src/summary/rouge.js";
 import { readMarks } from "./marks.js";
 import { readLabels, readRows } from "./rows.js";
 
@@ -17,6 +18,12 @@ export function readGradedDrafts(data: string, name: string): GradedDrafts[] {
     const references = set === "meqsum" ? reworded.flatMap((each) => (each.id === id ? each.summary! : [])) : own;
     return { ...graded, references, text: marked ? readMarks(marked).text : (question ?? text!) };
   });
+}
+
+/** Over every kind of ROUGE and every reference, and 0 where there is none. */
+export function meanRouge(draft: string, references: string[]): number {
+  const scores = references.flatMap((reference) => Object.values(rouge(reference, draft)));
+  return scores.reduce((sum, score) => sum + score / scores.length, 0);
 }
 
 export interface GradedDrafts {

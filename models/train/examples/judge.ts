@@ -5,9 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { applyFixes, Assistant } from "../../../server/src/assistant.js";
 import { withoutStatistics } from "../../../server/src/summary/prose/statistics.js";
-import { rouge } from "../../../server/src/summary/rouge.js";
 import { collapseSpace, sentencesIn } from "../../../server/src/summary/words.js";
-import { type GradedDrafts, readGradedDrafts } from "./graded-drafts.js";
+import { type GradedDrafts, meanRouge, readGradedDrafts } from "./graded-drafts.js";
 import { readMarks } from "./marks.js";
 import { readLabels } from "./rows.js";
 
@@ -61,17 +60,11 @@ for (const { set, text, references, apt, weak = [], false: untrue } of sets.flat
   const isToAClinic = set === "written-messages" || set === "written-requests";
   const models = isToAClinic ? [] : references;
   const worths = Object.fromEntries([
-    ...apt.map((draft) => [draft, 1 + overlapOf(draft, models)]),
-    ...(isToAClinic ? [] : weak).map((draft) => [draft, WORTH_OF_WEAK + overlapOf(draft, models)]),
+    ...apt.map((draft) => [draft, 1 + meanRouge(draft, models)]),
+    ...(isToAClinic ? [] : weak).map((draft) => [draft, WORTH_OF_WEAK + meanRouge(draft, models)]),
     ...untrue.map((draft) => [draft, 0]),
   ]);
   console.log(JSON.stringify({ text: collapseSpace(corrected), drafts, worths, references: models }));
 }
 assistant.dispose();
 rmSync(home, { recursive: true });
-
-/** Its mean ROUGE, or 0 where there is no reference. */
-function overlapOf(draft: string, references: string[]): number {
-  const scores = references.flatMap((reference) => Object.values(rouge(reference, draft)));
-  return scores.reduce((sum, score) => sum + score / scores.length, 0);
-}

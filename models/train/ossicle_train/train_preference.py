@@ -10,15 +10,15 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from .batches import batches_of_like_length, pad
+from .batches import batches_of_like_length
 from .bundle import decoder_start
 from .catalog import CHECKPOINTS, RUNS
 from .rows import prepared_rows
+from .teacher_forcing import LONGEST_SOURCE, token_losses
 from .tuning import Run, load_adapted_model, load_tokenizer
 
 SETS = ("drafts", "forum", "retuned")
 _BATCH_TOKENS = 700
-_LONGEST_SOURCE = 256
 # A text's further drafts would cost more time than they teach.
 _MOST_FALSE, _MOST_TRUE = 3, 4
 # As in SimPO (Meng, Xia and Chen 2024): a draft's reward is its mean log probability, this many times over.
@@ -50,7 +50,7 @@ def main() -> None:
     order = random.Random(checkpoint.repository)
     encode = partial(_encode, tokenizer, checkpoint.question_prompt, decoder_start(model.config), order)
     encoded = map(encode, prepared_rows("judge", str(arguments.data), *arguments.sets))
-    examples = [each for each in encoded if len(each.source) <= _LONGEST_SOURCE and len(set(each.worths)) > 1]
+    examples = [each for each in encoded if len(each.source) <= LONGEST_SOURCE and len(set(each.worths)) > 1]
     batches = batches_of_like_length(examples, lambda each: len(each.source) + 100, _BATCH_TOKENS, order)
     folder = arguments.run or RUNS / f"{arguments.model}-preference"
     run = Run(model, arguments.learning_rate or checkpoint.learning_rate, folder)
@@ -88,31 +88,7 @@ def preference_loss(means: torch.Tensor, worths: torch.Tensor) -> torch.Tensor:
 
 def mean_log_probabilities(model: Any, sources: list[list[int]], targets: list[list[list[int]]]) -> list[torch.Tensor]:
     """For each source, the mean over the tokens of each of its targets."""
-    padding = model.config.pad_token_id
-    source = pad(sources, padding)
-    mask = source != padding
-    states = model.get_encoder()(source, mask)[0]
-    rows = [row for row, each in enumerate(targets) for _ in each]
-    written = pad([target for each in targets for target in each], padding)
-    # A text's keys and values are projected once, however many drafts it has. That halves the work.
-    hooks = []
-    for name, module in model.named_modules():
-        if name.endswith(("encoder_attn.k_proj", "encoder_attn.v_proj", "EncDecAttention.k", "EncDecAttention.v")):
-            hooks.append(module.register_forward_pre_hook(lambda *_: (states,)))
-            hooks.append(module.register_forward_hook(lambda _, __, projected: projected[rows]))
-    logits = model(
-        encoder_outputs=(states.detach()[rows],),
-        attention_mask=mask[rows],
-        decoder_input_ids=written[:, :-1],
-        use_cache=False,
-    ).logits
-    for hook in hooks:
-        hook.remove()
-    labels = written[:, 1:]
-    learnt = labels != padding
-    learnt[:, : len(decoder_start(model.config)) - 1] = False
-    losses = torch.nn.functional.cross_entropy(logits[learnt].float(), labels[learnt], reduction="none")
-    means = torch.stack([-each.mean() for each in losses.split(learnt.sum(1).tolist())])  # type: ignore[no-untyped-call]
+    means = torch.stack([-each.mean() for each in token_losses(model, sources, targets)])
     return list(torch.split(means, [len(each) for each in targets]))
 
 

@@ -10,17 +10,16 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from .batches import batches_of_like_length, pad
+from .batches import batches_of_like_length
 from .bundle import decoder_start
 from .catalog import CHECKPOINTS, RUNS, Checkpoint
 from .prose import PROSE_SETS, read_prose
 from .questions import DEFAULT_SETS, SETS, Summarized, read_questions
+from .teacher_forcing import LONGEST_SOURCE, token_losses
 from .tuning import Run, load_adapted_model, load_tokenizer
 
 EPOCHS = 2
 _BATCH_TOKENS = 900
-# The few longer texts would cost more time than they teach, so they are left out.
-_LONGEST_SOURCE = 256
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def train(
     model, tokenizer = load_adapted_model(checkpoint, start), load_tokenizer(checkpoint)
     prompt = checkpoint.prose_prompt if mode == "prose" else checkpoint.question_prompt
     encoded = [_encode(tokenizer, prompt, decoder_start(model.config), text) for text in texts]
-    examples = [example for example in encoded if len(example.source) <= _LONGEST_SOURCE]
+    examples = [example for example in encoded if len(example.source) <= LONGEST_SOURCE]
     # Each model sees its own order, which makes their errors less alike.
     order = random.Random(f"{checkpoint.repository} {start is None}")
     passes = [batches_of_like_length(examples, _cost, _BATCH_TOKENS, order) for _ in range(int(epochs) + 1)]
@@ -85,20 +84,7 @@ def _cost(example: _Example) -> int:
 
 
 def _token_losses(model: Any, batch: list[_Example]) -> torch.Tensor:
-    """A text is encoded once, however many summaries it has."""
-    padding = model.config.pad_token_id
-    source = pad([example.source for example in batch], padding)
-    mask = source != padding
-    states = model.get_encoder()(source, mask)[0]
-    rows = [row for row, example in enumerate(batch) for _ in example.targets]
-    targets = pad([target for example in batch for target in example.targets], padding)
-    logits = model(
-        encoder_outputs=(states[rows],), attention_mask=mask[rows], decoder_input_ids=targets[:, :-1], use_cache=False
-    ).logits
-    labels = targets[:, 1:]
-    learnt = labels != padding
-    learnt[:, : len(decoder_start(model.config)) - 1] = False
-    return torch.nn.functional.cross_entropy(logits[learnt].float(), labels[learnt], reduction="none")
+    return torch.cat(token_losses(model, [each.source for each in batch], [each.targets for each in batch]))
 
 
 if __name__ == "__main__":

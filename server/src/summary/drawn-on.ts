@@ -8,3 +8,15 @@ export function usesByDrafts(passages: string[], drafts: string[], ignored = new
     return drawn.filter((stem) => stems.has(stem)).length;
   });
 }
+
+/** The number of the passage that the drafts draw on most, if it has at least `fewest` uses. */
+export function mostDrawnOn(
+  passages: string[],
+  drafts: string[],
+  ignored: Set<string>,
+  fewest: number,
+): number | undefined {
+  const uses = usesByDrafts(passages, drafts, ignored);
+  const most = Math.max(...uses);
+  return most >= fewest ? uses.indexOf(most) : undefined;
+}

@@ -1,5 +1,5 @@
 import type { Mode } from "./candidate.js";
-import { usesByDrafts } from "./drawn-on.js";
+import { mostDrawnOn } from "./drawn-on.js";
 import { excerptOf } from "./prose/excerpt.js";
 import { MOST_STATEMENT_WORDS } from "./prose/statement.js";
 import { clausesOf } from "./salience/clauses.js";
@@ -59,9 +59,7 @@ function clausesToKeep(typed: string[], clauses: TaggedWord[][], requests: numbe
 /** "Should I get antibiotics?" does not say what for. Drafts that are in doubt still agree on their subject. */
 function subjectBeside(kept: Set<number>, typed: string[], drafts: string[]): number | undefined {
   const carried = new Set([...kept].flatMap((index) => contentStems(typed[index])));
-  const uses = usesByDrafts(typed, drafts, carried);
-  const most = Math.max(...uses);
-  return most > drafts.length / 2 ? uses.indexOf(most) : undefined;
+  return mostDrawnOn(typed, drafts, carried, Math.floor(drafts.length / 2) + 1);
 }
 
 const LONGEST_REQUEST = 30;

@@ -1,3 +1,4 @@
+import { meanRouge } from "../../../models/train/examples/graded-drafts.js";
 import { EXTRACT_MODEL } from "../../../server/src/summary/candidate.js";
 import { isToAClinic } from "../../../server/src/summary/clinic-message.js";
 import { withDoubt } from "../../../server/src/summary/doubt.js";
@@ -5,7 +6,7 @@ import { LEAST_CHANCES } from "../../../server/src/summary/faithfulness/truth-ch
 import { mean, points, printTable, tally } from "../figures.js";
 import type { Bench } from "./bench.js";
 import { gradeOf, TRIED_LEVELS, writeGraded } from "./truth.js";
-import { meanRouge, WORTH_OF_GRADE } from "./tune.js";
+import { WORTH_OF_GRADE } from "./tune.js";
 
 /** Chooses the chance under which a writer's own question is worth more than the best draft, as the ranking counts worth. */
 export async function tuneDoubtSection(bench: Bench): Promise<void> {
@@ -19,7 +20,7 @@ export async function tuneDoubtSection(bench: Bench): Promise<void> {
     const outcomes = questions.map(({ text, words, references, grade, choice }) => {
       const { summary } = withDoubt(text, choice, words, { ...LEAST_CHANCES, ofPlainQuestion });
       const isOwn = summary !== choice.summary;
-      const rouge = mean(references.map((reference) => meanRouge(reference, summary)));
+      const rouge = meanRouge(summary, references);
       return {
         isOwn,
         isFalse: !isOwn && grade === "false",

@@ -1,7 +1,7 @@
+import { meanRouge } from "../../../models/train/examples/graded-drafts.js";
 import type { Mode } from "../../../server/src/summary/candidate.js";
 import { CONSENSUS_WEIGHTS, type ConsensusWeights, scoreOf, WEIGHTED } from "../../../server/src/summary/consensus.js";
 import type { Features } from "../../../server/src/summary/features.js";
-import { rouge } from "../../../server/src/summary/rouge.js";
 import { contentStems } from "../../../server/src/summary/words.js";
 import { mean, pairedGain, points, printTable } from "../figures.js";
 import type { Bench, Written } from "./bench.js";
@@ -61,7 +61,7 @@ export const WORTH_OF_GRADE = { apt: 0, weak: -0.2, false: -1 };
 function listOf(bench: Bench, written: Written<object>, mode: Mode, references: string[], phrases: string[]): List {
   const known = new Set(contentStems([written.text, ...references].join(" ")));
   const worthOf = (draft: string): number =>
-    mean(references.map((reference) => meanRouge(reference, draft))) +
+    meanRouge(draft, references) +
     (WORTH[mode].allPhrases * phrases.filter((phrase) => carries(draft, phrase)).length) / Math.max(1, phrases.length) +
     WORTH[mode].inventedWord * new Set(contentStems(draft).filter((stem) => !known.has(stem))).size;
   const candidates = written.mode === mode ? bench.choose(written).candidates : [];
@@ -73,10 +73,6 @@ function listOf(bench: Bench, written: Written<object>, mode: Mode, references: 
       features: { ...features, grounding: 0, completeness: 0 } as Features,
       worth: worthOf(text),
     }));
-}
-
-export function meanRouge(reference: string, draft: string): number {
-  return mean(Object.values(rouge(reference, draft)));
 }
 
 function tune(title: string, all: List[], mode: keyof typeof CONSENSUS_WEIGHTS): void {

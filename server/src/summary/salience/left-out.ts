@@ -65,6 +65,7 @@ export class LeftOut {
 
   private asOmission(index: number, carried: Set<string>): Pick | undefined {
     const clause = this.clauses[index];
+    const typed = textOf(this.text, clause);
     const missing = (tag: Tag, threshold: number): TaggedWord[] =>
       phrasesOf(clause, tag, threshold)
         .filter((phrase) => !isCarried(textOf(this.text, phrase), carried))
@@ -79,23 +80,22 @@ export class LeftOut {
       const nearWarning = peak(missing("warning", this.thresholds.nearWarning), "warning");
       if (nearWarning > 0) return pick("caveat", 2, nearWarning, true);
       if (this.followsWarning(index)) return pick("caveat", 2, 0, true);
-      const isGraver = makesAWarningGraver(textOf(this.text, clause));
+      const isGraver = makesAWarningGraver(typed);
       if (isGraver && this.clauses.some((_, other) => this.asWarning(other))) return pick("caveat", 2, 0, true);
-      const drugs = wordsOf(textOf(this.text, clause)).filter((word) => this.lexicon.isDrug(word));
+      const drugs = wordsOf(typed).filter((word) => this.lexicon.isDrug(word));
       if (drugs.some((drug) => !isCarried(drug, carried))) return pick("medication", 3, drugs.length);
-      const conditions = conditionsIn(textOf(this.text, clause));
+      const conditions = conditionsIn(typed);
       const diagnosis = peak(missing("diagnosis", SURE), "diagnosis");
       if (conditions.some((name) => !isCarried(name, carried))) return pick("diagnosis", 3, 0);
       // The tagger learnt diagnoses in prose. What it takes for one in a message is more often a symptom.
       return diagnosis > 0 ? pick("caveat", 4, diagnosis) : undefined;
     }
-    if (isHeading(textOf(this.text, clause)) && peak(clause, "vital") < SURE) return undefined;
+    if (isHeading(typed) && peak(clause, "vital") < SURE) return undefined;
     const vital = missing("vital", this.thresholds.vital);
-    const caveat = caveatIn(textOf(this.text, clause));
+    const caveat = caveatIn(typed);
     if (caveat && !isCarried(caveat, carried) && peak(vital, "vital") < SURE) return pick("caveat", 1, SURE, true);
     if (peak(vital, "vital") >= SURE) return pick(reasonOf(vital), 1, peak(vital, "vital"), true);
-    if (forbids(textOf(this.text, clause)) && !isCarried(textOf(this.text, clause), carried))
-      return pick("caveat", 1, 0);
+    if (forbids(typed) && !isCarried(typed, carried)) return pick("caveat", 1, 0);
     const lesser = [...vital, ...PROSE_REASONS.flatMap((reason) => missing(reason, SURE))];
     // A lesser diagnosis goes before a lesser anything else.
     const score = peak(lesser, "vital") + peak(lesser, "diagnosis");

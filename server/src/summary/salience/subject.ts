@@ -1,4 +1,4 @@
-import { usesByDrafts } from "../drawn-on.js";
+import { mostDrawnOn } from "../drawn-on.js";
 import { contentStems } from "../words.js";
 import { conditionsIn } from "./conditions.js";
 import { peak, SURE, type TaggedWord, textOf } from "./tagger.js";
@@ -15,9 +15,7 @@ export function subjectIn(
 ): number | undefined {
   const typed = clauses.map((clause) => textOf(text, clause));
   const asked = typed.filter((_, index) => peak(clauses[index], "request") >= SURE).flatMap(contentStems);
-  const uses = usesByDrafts(typed, drafts, new Set([...carried, ...asked]));
-  const most = Math.max(...uses);
-  return most >= FEWEST_USES ? uses.indexOf(most) : undefined;
+  return mostDrawnOn(typed, drafts, new Set([...carried, ...asked]), FEWEST_USES);
 }
 
 /** A text says early whose case it is: "a man with sickle cell disease". This is that clause, if the summary lacks the illness. */
